@@ -65,6 +65,7 @@ def apply(
     offline: bool = False,
     wheelhouse: StrPath | None = None,
     route: RouteChoice | None = None,
+    overlay: bool | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     link_mode: LinkMode = "auto",
     no_cache: bool = False,

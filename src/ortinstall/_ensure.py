@@ -45,6 +45,7 @@ def ensure(
     offline: bool = False,
     wheelhouse: StrPath | None = None,
     route: RouteChoice | None = None,
+    overlay: bool | None = None,
     system: bool = False,
     progress: Reporter | None = None,
 ) -> bool:

@@ -15,6 +15,7 @@ from ortinstall._base.errors import InputError
 from ortinstall._base.files import stamp
 from ortinstall._base.versions import numbers
 from ortinstall._detect import interpreter_probe, process
+from ortinstall._detect.default_target import default_target
 from ortinstall._model.host import Arch, Os
 from ortinstall._model.target import Target
 
@@ -37,7 +38,7 @@ Facts = Mapping[str, Any]  # what the interpreter probe returns
 
 def find_target(python: Path | None) -> Target:
     """The environment of `python`, else the active one, else our own."""
-    executable = _interpreter(python) if python else _active_interpreter()
+    executable = _interpreter(python or default_target())
     facts = _ask(executable)
     _check_supported(facts, executable)
     executable, prefix = Path(facts["executable"]), Path(facts["prefix"])
@@ -53,26 +54,6 @@ def find_target(python: Path | None) -> Target:
         import_path=_import_path(facts, path_file),
         markers=facts["markers"],
     )
-
-
-def _active_interpreter() -> Path:
-    active = {name: Path(os.environ[name]) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name)}
-    if not active:
-        return Path(sys.executable)
-    name = min(active, key=lambda name: _place_on_path(active[name]))
-    if not active[name].is_dir():
-        raise InputError(
-            f"The active environment {active[name]} ({name}) does not exist.",
-            "Activate another one, or name one with --python.",
-        )
-    return _interpreter(active[name])
-
-
-def _place_on_path(prefix: Path) -> int:
-    """The environment that was activated last stands first on PATH."""
-    entries = [Path(entry) for entry in os.environ.get("PATH", "").split(os.pathsep)]
-    own = (prefix, prefix / "bin", prefix / "Scripts")
-    return next((place for place, entry in enumerate(entries) if entry in own), len(entries))
 
 
 def _interpreter(given: Path) -> Path:

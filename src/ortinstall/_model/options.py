@@ -105,6 +105,10 @@ class ApplyOptions(Sources):
             "--route", "Give the plan's provider to sessions that name none or a missing one; with all, also the CPU."
         ),
     ] = None
+    overlay: Annotated[
+        bool | None,
+        Flag("--overlay/--no-overlay", "Keep the build out of installers' reach. Default: on under a lock tool."),
+    ] = None
     system: Annotated[bool, Flag("--system", "Allow changes to conda's base or a system Python.")] = False
     yes: Annotated[bool, Flag("--yes -y", "Do not ask before changing anything.")] = False
     dry_run: Annotated[bool, Flag("--dry-run", "Show what would change, and change nothing.")] = False
