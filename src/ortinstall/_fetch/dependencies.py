@@ -32,7 +32,7 @@ def resolve_dependencies(session: Session, query: DependencyQuery, *, for_files:
     if offers.are_met(roots, constraints, packages) and not any(offers.broken_by(packages)):
         return _solution(session, offers, [*query.roots, *roots], packages)
     limits = (list(map(str, query.roots)), list(map(str, constraints)), sorted(query.undecided))
-    question = (limits, sorted(query.fixed.values()), sorted(query.vendors.items()))
+    question = (limits, sorted(query.fixed.values()), sorted(query.vendors.items()), sorted(query.overrides.items()))
 
     def adopt(choice: Choice) -> Solution | None:
         if choice.installed != _installed_versions(query, choice.installed):

@@ -21,6 +21,7 @@ from ortinstall._model.options import Sources
 from ortinstall._model.plan import Pin, Plan
 from ortinstall._model.request import Context
 from ortinstall._packages.installed import Installed, read_installed
+from ortinstall._packages.overrides import with_overrides
 from ortinstall._packages.requirements import Package, Requirement, applicable
 
 
@@ -35,7 +36,7 @@ def gather(
     """The wheels to install, pins first. `everything` ignores what is installed."""
     find_uv(sources.installer)
     target = None if everything else context.target
-    installed = read_installed(target, without=plan.remove) if target else Installed()
+    installed = read_installed(target, plan.remove, plan.overrides) if target else Installed()
     with Session(context, sources, report) as session:
         pinned = _find_pins(session, plan.packages if everything else plan.install, use_cache=True)
         pending = session.downloader.start_all(pinned)  # the large files travel while the small ones are chosen
@@ -91,13 +92,15 @@ def _find_pin(session: Session, pin: Pin, use_cache: bool) -> Candidate:
 def _dependencies(session: Session, plan: Plan, pinned: Sequence[Candidate], installed: Installed) -> list[Candidate]:
     markers, flavours = session.platform.markers, session.context.matrix.flavour_names
     fixed = decided_packages(session.context, plan, installed)
-    fixed |= {package.name: package for package in in_parallel(session.downloader.describe, pinned)}
+    described = in_parallel(session.downloader.describe, pinned)
+    fixed |= {package.name: with_overrides(package, plan.overrides) for package in described}
     # A torch may depend on packages that only its own index has. onnxruntime never does.
     vendors = {
         found.name: found.index for found in pinned if found.index != DEFAULT_INDEX and found.name not in flavours
     }
     roots = [*(Requirement(pin.name) for pin in plan.packages), *applicable(plan.requirements, markers)]
-    query = DependencyQuery(roots, list(applicable(plan.constraints, markers)), installed, fixed, vendors=vendors)
+    constraints = list(applicable(plan.constraints, markers))
+    query = DependencyQuery(roots, constraints, installed, fixed, vendors=vendors, overrides=plan.overrides)
     return list(resolve_dependencies(session, query, for_files=True).additions)
 
 

@@ -10,7 +10,9 @@ from ortinstall._fetch.finder import Candidate
 from ortinstall._fetch.session import Session
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.matrix import DEFAULT_INDEX
+from ortinstall._model.plan import Overrides
 from ortinstall._packages.installed import Installed
+from ortinstall._packages.overrides import with_overrides
 from ortinstall._packages.requirements import Package, Requirement, applicable, reachable
 
 _PYTHON = "python-version"  # stands for the host's Python in the installer's explanation of a conflict
@@ -24,6 +26,7 @@ class DependencyQuery:
     fixed: Mapping[str, Package] = field(default_factory=dict)  # decided already, and never looked for
     undecided: Collection[str] = ()  # left for the matrix, so the installer does not hear of them
     vendors: Mapping[str, str] = field(default_factory=dict)  # the named index of those of `fixed` that have one
+    overrides: Overrides = field(default_factory=dict)  # for what the indexes offer; the rest has them already
 
 
 class PlanOffers:
@@ -173,7 +176,9 @@ class PlanOffers:
 
     def _describe(self, candidate: Candidate) -> Package:
         if candidate not in self._described:
-            self._described[candidate] = self._session.downloader.describe(candidate)
+            self._described[candidate] = with_overrides(
+                self._session.downloader.describe(candidate), self._query.overrides
+            )
         return self._described[candidate]
 
     def _as_seen_package(self, package: Package, follow_urls: bool = True) -> Package:

@@ -21,6 +21,7 @@ class Wheel:
     direct: bool = False  # asked for as `name @ url`
     source_sha256: str | None = None  # if it was built from the source at `url`: that archive's hash, or "" for a tree
     unpacked: Unpacked | None = None  # for a command that installs
+    editable: bool = False  # it only points to the folder at `url`
 
 
 @record

@@ -35,7 +35,7 @@ class Options:
         Sequence[str], Flag("", "As for pip. Any onnxruntime flavour means the right one.", "[REQUIREMENT]...")
     ] = ()
     requirement_files: Annotated[
-        Sequence[Path], Flag("--requirement -r", "Read requirements from a file.", "FILE")
+        Sequence[Path], Flag("--requirement -r", "Read a requirement, project or lock file.", "FILE")
     ] = ()
     python: Annotated[
         Path | None, Flag("--python", "Target interpreter or environment. Default: the active one.", "PATH")
@@ -58,6 +58,9 @@ class Options:
     allow_third_party: Annotated[bool, Flag("--allow-third-party", "Admit builds that the vendor did not publish.")] = (
         False
     )
+    overrides: Annotated[
+        Sequence[str], Flag("--override", "Replace every requirement on that package. Repeatable.", "REQUIREMENT")
+    ] = ()
     upgrade: Annotated[bool, Flag("--upgrade -U", "Prefer the newest fitting build to an installed one.")] = False
     matrix: Annotated[Path | None, Flag("--matrix", "Use another matrix.", "DIR")] = None
     mirrors: Annotated[Sequence[str], Flag("--mirror", "Redirect one of the matrix's indexes.", "INDEX=URL")] = ()

@@ -1,5 +1,7 @@
 """The resolver's answer: what the environment should hold, and how it must be started."""
 
+from collections.abc import Mapping
+from dataclasses import field
 from typing import Literal
 
 from ortinstall._base.record import record
@@ -8,6 +10,7 @@ from ortinstall._base.versions import major
 from ortinstall._model.matrix import DEFAULT_INDEX, Build, Matrix
 
 RouteChoice = Literal["off", "missing", "all"]
+Overrides = Mapping[str, str | None]  # what follows the name in every requirement on a package; None drops those
 
 
 @record
@@ -93,6 +96,7 @@ class Plan:
     requirements: tuple[str, ...] = ()  # the rest of the request, which the installer resolves
     notes: tuple[str, ...] = ()
     rejected: tuple[Rejection, ...] = ()  # newer builds, and why each lost
+    overrides: Overrides = field(default_factory=dict)
 
     @property
     def onnxruntime(self) -> Pin:

@@ -34,6 +34,8 @@ class Request(Options):
     index_options: tuple[str, ...] = ()  # from requirement files, as pip arguments: ("--extra-index-url", URL)
     hashes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # --hash values by canonical name
     files: tuple[str, ...] = ()  # every requirement file that was read, includes too
+    pythons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by project file; one specifier must hold
+    notes: tuple[str, ...] = ()  # on how the files were read
     markers: Mapping[str, str] = field(default_factory=dict)  # the target's own values, if there is a target
 
 

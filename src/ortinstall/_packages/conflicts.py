@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from ortinstall._model.plan import Overrides
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution
+from ortinstall._packages.overrides import overridden
 from ortinstall._packages.requirements import applicable
 
 
@@ -19,19 +21,25 @@ class Conflict(NamedTuple):
         return f"{self.package} requires {self.needs}{self.specifier}, but {has}"
 
 
-def conflicts(packages: Iterable[Distribution], versions: Mapping[str, str], target: Target) -> Iterator[Conflict]:
+def conflicts(
+    packages: Iterable[Distribution], versions: Mapping[str, str], target: Target, overrides: Overrides | None = None
+) -> Iterator[Conflict]:
     """The requirements of `packages` that `versions` do not meet, by the rules of `pip check`."""
     for package in packages:
-        for need in applicable(package.requirements, target.markers):
+        for need in applicable(overridden(package.requirements, overrides or {}), target.markers):
             if not need.for_extra and not need.met_by(versions.get(need.name)):
                 yield Conflict(package.name, need.name, need.specifier, versions.get(need.name))
 
 
 def new_conflicts(
-    before: Mapping[str, Distribution], after: Mapping[str, Distribution], target: Target
+    before: Mapping[str, Distribution],
+    after: Mapping[str, Distribution],
+    target: Target,
+    overrides: Overrides | None = None,
 ) -> list[Conflict]:
     def among(packages: Mapping[str, Distribution]) -> list[Conflict]:
-        return list(conflicts(packages.values(), {name: found.version for name, found in packages.items()}, target))
+        versions = {name: found.version for name, found in packages.items()}
+        return list(conflicts(packages.values(), versions, target, overrides))
 
     now = among(after)
     known = {(conflict.package, conflict.needs) for conflict in among(before)} if now else set()

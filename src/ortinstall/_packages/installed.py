@@ -9,9 +9,10 @@ from ortinstall._base.redaction import redacted
 from ortinstall._base.versions import parse
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.matrix import Matrix
-from ortinstall._model.plan import Plan
+from ortinstall._model.plan import Overrides, Plan
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution, by_name, is_own, read_distributions, read_folder
+from ortinstall._packages.overrides import with_overrides
 from ortinstall._packages.requirements import Package, Requirement, applicable, reachable
 
 
@@ -30,12 +31,13 @@ class Installed:
         return not (need.url and asked_by_user) or _origin(found) == redacted(need.url).partition("#")[0]
 
 
-def read_installed(target: Target, without: Iterable[str] = ()) -> Installed:
+def read_installed(target: Target, without: Iterable[str] = (), overrides: Overrides | None = None) -> Installed:
     real = [found for found in read_distributions(target) if not found.is_stand_in]
     # A copy on PYTHONPATH cannot be replaced, so the environment's own one counts. A torch is used where it is found.
     inside = (found for found in real if is_own(found, target) and found.name not in TORCH_FAMILY)
     distributions = by_name(real) | by_name(inside)
     packages = {name: Package(name, str(parse(d.version)), d.requirements) for name, d in distributions.items()}
+    packages = {name: with_overrides(package, overrides or {}) for name, package in packages.items()}
     # Nothing may change an installed torch's libraries, so what it lacks of them is not asked for.
     for name in packages.keys() & TORCH_FAMILY:
         own = (need for need in applicable(packages[name].requirements, target.markers) if not need.for_extra)
@@ -49,7 +51,7 @@ def read_installed(target: Target, without: Iterable[str] = ()) -> Installed:
 
 def missing_requirements(plan: Plan, target: Target, matrix: Matrix) -> tuple[str, ...]:
     """What the target lacks of the plan's requirements, its constraints and its pins' dependencies."""
-    installed = read_installed(target, without=plan.remove)
+    installed = read_installed(target, plan.remove, plan.overrides)
     return tuple(dict.fromkeys(redacted(str(need)) for need in _unmet(plan, installed, target.markers, matrix)))
 
 
@@ -60,7 +62,7 @@ def shadowing_copies(plan: Plan, target: Target) -> list[Distribution]:
     if not copies:
         return []
     roots = [*(Requirement(pin.name) for pin in plan.packages), *applicable(plan.requirements, target.markers)]
-    needs = [need for _, need in reachable(roots, read_installed(target).packages, target.markers)]
+    needs = [need for _, need in reachable(roots, read_installed(target, (), plan.overrides).packages, target.markers)]
     names = {need.name for need in needs}
     needs += [need for need in applicable(plan.constraints, target.markers) if need.name in names]
     return [

@@ -1,9 +1,11 @@
 """The values that requirement markers have on a host, and whether a marker holds."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from packaging.markers import Marker
 
+from ortinstall._base.errors import InputError
 from ortinstall._base.versions import major_minor
 from ortinstall._model.host import Host
 from ortinstall._model.request import Request
@@ -36,10 +38,23 @@ def markers_for(host: Host, request: Request) -> Mapping[str, str]:
     return request.markers if request.markers.get("python_version") == major_minor(host.python) else host_markers(host)
 
 
+@cache
+def _parsed(marker: str) -> Marker:
+    return Marker(marker)
+
+
+def checked_marker(marker: str) -> str:
+    try:
+        _parsed(marker)
+    except (ValueError, RecursionError):
+        raise InputError(f"{marker[:200]!r} is not a marker.", "Write it as in sys_platform == 'linux'.") from None
+    return marker
+
+
 def marker_holds(marker: str, markers: Mapping[str, str], extra: str = "") -> bool:
     if not marker:
         return True
     try:
-        return Marker(marker).evaluate({**markers, "extra": extra})
+        return _parsed(marker).evaluate({**markers, "extra": extra})
     except (ValueError, KeyError):
         return False

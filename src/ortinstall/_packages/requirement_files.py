@@ -5,17 +5,23 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ortinstall._base.errors import InputError
 from ortinstall._base.files import marked_encoding
 from ortinstall._base.redaction import redacted, with_login_quoted
+from ortinstall._base.versions import is_specifier
 from ortinstall._model.request import Request
+from ortinstall._packages.distributions import canonical
+from ortinstall._packages.markers import checked_marker
 from ortinstall._packages.requirements import name_of
 from ortinstall._packages.user_requirements import local_path, normalized
 
 _LARGEST_FILE = 16 << 20
+_PROJECT_FILES = (".toml", ".yml", ".yaml", "uv.lock", "poetry.lock")  # rye's requirements.lock is in pip's format
+_TOML_TABLE = re.compile(r"(?m)^\[+(project|packages?|metadata)\]")
 _DEEPEST_INCLUDE = 50
 _HASH_DIGITS = {"sha256": 64, "sha384": 96, "sha512": 128}
 _SPELLINGS = {
@@ -41,6 +47,9 @@ def read_requirements(arguments: Sequence[str], files: Sequence[Path]) -> Reques
     return Request(
         requirements=tuple(dict.fromkeys(reader.requirements)),
         constraints=tuple(dict.fromkeys(reader.constraints)),
+        overrides=tuple(dict.fromkeys(reader.overrides)),
+        pythons=reader.pythons,
+        notes=tuple(dict.fromkeys(reader.notes)),
         index_options=tuple(reader.index_options),
         hashes=reader.hashes,
         files=tuple(dict.fromkeys(reader.files)),
@@ -51,6 +60,9 @@ def read_requirements(arguments: Sequence[str], files: Sequence[Path]) -> Reques
 class _Reader:
     requirements: list[str]
     constraints: list[str] = field(default_factory=list)
+    overrides: list[str] = field(default_factory=list)
+    pythons: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
     index_options: list[str] = field(default_factory=list)
     hashes: dict[str, tuple[str, ...]] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
@@ -64,13 +76,36 @@ class _Reader:
         reading = (os.path.realpath(file.parent), file.name, constraints)
         if reading in self.finished:
             return
+        file, chosen = _without_extras(file)
         self.files.append(str(file.absolute()))
-        for number, line in _logical_lines(_text(file)):
-            try:
-                self._read_line(line, file, constraints, (*parents, os.path.realpath(file)))
-            except InputError as error:
-                raise InputError(f"{file}, line {number}: {error.message}", error.hint) from None
+        text, parents = _text(file), (*parents, os.path.realpath(file))
+        if file.name.lower().endswith(_PROJECT_FILES) or _TOML_TABLE.search(text):
+            self._read_project(file, chosen, constraints, parents)
+        elif chosen:
+            raise InputError(f"{file} has no extras or groups.", "Leave out the brackets.")
+        else:
+            for number, line in _logical_lines(text):
+                with _blaming(f"{file}, line {number}"):
+                    self._read_line(line, file, constraints, parents)
         self.finished.add(reading)
+
+    def _read_project(self, file: Path, chosen: frozenset[str], constraints: bool, parents: tuple[str, ...]) -> None:
+        from ortinstall._packages.projects.formats import read_project  # most runs read no such file
+
+        declared = read_project(file, chosen)
+        with _blaming(str(file)):
+            (self.constraints if constraints else self.requirements).extend(map(_standard, declared.requirements))
+            self.constraints += map(_standard, declared.constraints)
+            self.overrides += map(_standard, declared.overrides)
+            for name, hashes in declared.hashes.items():
+                self.hashes[name] = (*self.hashes.get(name, ()), *map(_checked_hash, hashes))
+            for _, line in _logical_lines("\n".join(dict.fromkeys(declared.pip_lines))):
+                self._read_line(line, file, constraints, parents)
+            if not all(map(is_specifier, declared.pythons)):
+                raise InputError("Its Python versions cannot be read.", "Write them as in >=3.10,<3.14.")
+        self.notes += declared.notes
+        if any(declared.pythons):
+            self.pythons[str(file)] = declared.pythons
 
     def _read_line(self, line: str, file: Path, constraint: bool, parents: tuple[str, ...]) -> None:
         text, *rest = re.split(r"(?:^|\s)(?=-)", line, maxsplit=1)
@@ -101,6 +136,28 @@ class _Reader:
         if hashes:
             name = name_of(requirement)
             self.hashes[name] = (*self.hashes.get(name, ()), *map(_checked_hash, hashes))
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error.message}", error.hint) from None
+
+
+def _standard(line: str) -> str:
+    """As `normalized`, for the long markers that a lock can give."""
+    requirement, _, marker = line.partition(" ; ")
+    return f"{normalized(requirement)} ; {checked_marker(marker)}" if marker else normalized(line)
+
+
+def _without_extras(file: Path) -> tuple[Path, frozenset[str]]:
+    """uv.lock[gpu] is that file with an extra or a group."""
+    found = re.fullmatch(r"(.+\.\w+)\[([\w\s,.-]*)\]", file.name)
+    if not found or os.path.exists(file):
+        return file, frozenset()
+    return file.with_name(found[1]), frozenset(map(canonical, found[2].replace(",", " ").split()))
 
 
 def _text(file: Path) -> str:

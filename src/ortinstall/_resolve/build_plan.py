@@ -59,6 +59,7 @@ def build_plan(decision: Decision, best: Judgement, hosts: Sequence[Host]) -> Pl
         constraints=(*numpy, *situation.limits.constraints, *_held_wheels(situation, best)),
         requirements=(*situation.limits.others, *libraries.requirements, *_loose(situation, best, numpy)),
         notes=tuple(dict.fromkeys([*situation.limits.notes, *decision.notes, *notes, *host.notes])),
+        overrides=situation.limits.overrides,
         rejected=tuple(_rejections(decision.search, best)),
     )
 

@@ -11,9 +11,11 @@ from ortinstall._base.record import record
 from ortinstall._base.versions import overlap, satisfies
 from ortinstall._model.host import TORCH_FAMILY, Host
 from ortinstall._model.matrix import STOCK, Matrix
+from ortinstall._model.plan import Overrides
 from ortinstall._model.request import Limit, Request
 from ortinstall._packages.markers import marker_holds, markers_for
-from ortinstall._packages.requirements import parse_requirement
+from ortinstall._packages.overrides import overridden, overrides_for
+from ortinstall._packages.requirements import name_of, parse_requirement
 from ortinstall._resolve.installed_builds import flavours
 
 USER = "the request"
@@ -26,6 +28,7 @@ class Limits:
     others: tuple[str, ...]  # requirements that the installer resolves
     constraints: tuple[str, ...]  # likewise
     notes: tuple[str, ...]
+    overrides: Overrides
 
     def on(self, name: str, ignoring: tuple[str, ...] = ()) -> list[Limit]:
         """The limits on a package, less those of installed packages that are about to be replaced."""
@@ -49,16 +52,23 @@ class Limits:
 def collect_limits(matrix: Matrix, host: Host, request: Request) -> Limits:
     limits: dict[str, list[Limit]] = defaultdict(list)
     passed_on: dict[str, list[str]] = {USER: [], CONSTRAINTS: []}
-    notes = []
+    notes = [*request.notes]
+
+    markers = markers_for(host, request)
+    overrides = overrides_for(request.overrides, markers, matrix.flavour_names)
 
     def add(limit: Limit) -> None:
         name = STOCK if asks_for_flavour(matrix, host, limit.name, limit.specifier) else limit.name
         limits[name].append(limit._replace(name=name))
 
-    for by, lines in ((USER, request.requirements), (CONSTRAINTS, request.constraints)):
-        for line in lines:
+    # An override also limits what nothing names, such as onnxruntime itself. An installed torch makes way for it.
+    ruled = [name + text for name, text in overrides.items() if text and name in map(name_of, request.overrides)]
+    changing = [line for line in ruled if name_of(line) in TORCH_FAMILY and name_of(line) in host.packages]
+    ruled = [line for line in ruled if not parse_requirement(line).url]
+    for by, lines in ((USER, (*request.requirements, *changing)), (CONSTRAINTS, (*request.constraints, *ruled))):
+        for line in overridden(lines, overrides):
             name, specifier, _, url, marker, _ = parse_requirement(line)
-            if not marker_holds(marker, markers_for(host, request)):
+            if not marker_holds(marker, markers):
                 continue
             if name not in TORCH_FAMILY and not asks_for_flavour(matrix, host, name, specifier):
                 passed_on[by].append(line.removesuffix(marker).rstrip("; "))
@@ -67,14 +77,15 @@ def collect_limits(matrix: Matrix, host: Host, request: Request) -> Limits:
                 notes.append(f"The URL given for {name} was read as {name}{specifier}. The plan picks its build.")
             add(Limit(name, specifier, by, needed=by == USER))
     for limit in request.limits:
-        add(limit)
+        for line in overridden([limit.name + limit.specifier], overrides):
+            add(limit._replace(specifier=parse_requirement(line).specifier))
     # A requested app brings its new requirements along, and they replace those of its installed release.
     replaced = {*flavours(matrix, host), *(limit.by for limit in request.limits)}
     for package, lines in host.requires.items():
-        for requirement in map(parse_requirement, lines if package not in replaced else ()):
+        for requirement in map(parse_requirement, overridden(lines if package not in replaced else (), overrides)):
             add(Limit(requirement.name, requirement.specifier, package, installed=True))
-    frozen = {name: tuple(found) for name, found in limits.items()}
-    return Limits(frozen, tuple(passed_on[USER]), tuple(passed_on[CONSTRAINTS]), tuple(notes))
+    frozen = {name: tuple(dict.fromkeys(found)) for name, found in limits.items()}
+    return Limits(frozen, tuple(passed_on[USER]), tuple(passed_on[CONSTRAINTS]), tuple(notes), overrides)
 
 
 def asks_for_flavour(matrix: Matrix, host: Host, name: str, specifier: str) -> bool:

@@ -8,9 +8,11 @@ from ortinstall._base.errors import NoFitError, OperationError
 from ortinstall._base.progress import Progress, Reporter, silent
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.options import Sources
+from ortinstall._model.plan import Overrides
 from ortinstall._model.request import Context, Limit
 from ortinstall._packages.installed import Installed, read_installed
 from ortinstall._packages.markers import markers_for
+from ortinstall._packages.overrides import overridden, overrides_for
 from ortinstall._packages.requirements import Requirement, applicable, reachable
 from ortinstall._resolve.resolver import Attempt, make_plan
 from ortinstall._workflow.learning import plan_beyond_matrix
@@ -21,18 +23,23 @@ def with_app_limits(context: Context, sources: Sources, report: Reporter = silen
     if not context.request.requirements:
         return context
     markers, decided = markers_for(context.hosts[0], context.request), context.matrix.decided_packages
-    roots = [need for need in applicable(context.request.requirements, markers) if need.name not in decided]
+    overrides = overrides_for(context.request.overrides, markers, context.matrix.flavour_names)
+
+    def undecided(lines: Sequence[str]) -> list[Requirement]:
+        return [need for need in applicable(overridden(lines, overrides), markers) if need.name not in decided]
+
+    roots = undecided(context.request.requirements)
     if all(need.name == "numpy" for need in roots):
         return context
-    installed = read_installed(context.target) if context.target else Installed()
+    installed = read_installed(context.target, (), overrides) if context.target else Installed()
     apps = {name: package for name, package in installed.packages.items() if name not in decided}
     needs = list(reachable(roots, apps, markers))
     reached = {need.name for _, need in needs}
-    constraints = [need for need in applicable(context.request.constraints, markers) if need.name not in decided]
+    constraints = undecided(context.request.constraints)
     demands = [*needs, *(("", need) for need in constraints if need.name in reached)]
     if all(need.name in decided or installed.meets(need, asked_by_user=not by) for by, need in demands):
         return _limited(context, needs, {})
-    return _looked_up(context, sources, report, roots, constraints, installed)
+    return _looked_up(context, sources, report, roots, constraints, installed, overrides)
 
 
 def _looked_up(
@@ -42,6 +49,7 @@ def _looked_up(
     roots: Sequence[Requirement],
     constraints: Sequence[Requirement],
     installed: Installed,
+    overrides: Overrides,
 ) -> Context:
     """Take the newest apps. Only if no build suits those, take the newest that suit the host's own best plan."""
     from ortinstall._fetch.dependencies import resolve_dependencies
@@ -50,7 +58,9 @@ def _looked_up(
     from ortinstall._fetch.session import Session
 
     with Session(context, sources, report) as session:
-        query = DependencyQuery(roots, constraints, installed, undecided=context.matrix.decided_packages)
+        query = DependencyQuery(
+            roots, constraints, installed, undecided=context.matrix.decided_packages, overrides=overrides
+        )
         newest = resolve_dependencies(session, query)
         limited = _limited(context, newest.needs, {found.name: found.version for found in newest.additions})
         if Attempt(limited.matrix, limited.hosts, limited.request).best:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ortinstall._base.errors import InputError
+from ortinstall._base.versions import major_minor, overlap
 from ortinstall._detect.host import detect_host, with_target
 from ortinstall._detect.host_file import read_host_file
 from ortinstall._detect.target import find_target
@@ -13,21 +14,36 @@ from ortinstall._matrix.load import load_matrix
 from ortinstall._model.host import Host
 from ortinstall._model.matrix import Matrix
 from ortinstall._model.options import Options
-from ortinstall._model.request import Context
+from ortinstall._model.request import Context, Request
 from ortinstall._packages.requirement_files import read_requirements
+from ortinstall._packages.requirements import name_of
+from ortinstall._packages.user_requirements import normalized
 
 
 def prepare(options: Options, *, needs_target: bool = False) -> Context:
     matrix = _mirrored(with_learned(load_matrix(options.matrix), options.matrix), options.mirrors)
     read = read_requirements(options.requirements, options.requirement_files)
-    request = replace(read, **{**vars(options), "requirements": read.requirements})
+    overrides = [*map(normalized, options.overrides)]
+    overrides += [line for line in read.overrides if name_of(line) not in map(name_of, overrides)]
+    request = replace(read, **{**vars(options), "requirements": read.requirements, "overrides": tuple(overrides)})
     hosts = [host if isinstance(host, Host) else read_host_file(host) for host in options.hosts]
     target = None
     if needs_target or options.python or not hosts:
         target = find_target(options.python)
         request = replace(request, markers=target.markers)
         hosts = with_target(hosts, target, matrix) if hosts else [detect_host(target, matrix)]
+    _check_python(request, hosts)
     return Context(matrix, tuple(hosts), request, target, described=bool(options.hosts))
+
+
+def _check_python(request: Request, hosts: Sequence[Host]) -> None:
+    for file, allowed in request.pythons.items():
+        for python in (major_minor(host.python) for host in hosts):
+            if not any(overlap(specifier, f"=={python}.*") for specifier in allowed):
+                raise InputError(
+                    f"{file} is for Python {' or '.join(allowed)}, and this environment has {python}.",
+                    "Name another environment with --python, or correct `python` in the host file.",
+                )
 
 
 def _mirrored(matrix: Matrix, mirrors: Sequence[str]) -> Matrix:

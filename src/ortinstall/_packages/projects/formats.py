@@ -1,0 +1,47 @@
+"""Tells the formats apart, and reads a file in its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ortinstall._base.errors import InputError
+from ortinstall._base.toml_reader import read_toml
+from ortinstall._base.yaml_reader import Document
+from ortinstall._packages.projects.conda_file import read_environment
+from ortinstall._packages.projects.declared import Declared
+from ortinstall._packages.projects.locks import read_poetry_lock, read_pylock, read_uv_lock
+from ortinstall._packages.projects.pyproject import read_pyproject
+
+_FORMATS = "Give a requirement file, pyproject.toml, environment.yml, pylock.toml, uv.lock or poetry.lock."
+
+
+def read_project(file: Path, chosen: frozenset[str]) -> Declared:
+    declared, is_yaml = Declared(file, chosen), file.suffix.lower() in (".yml", ".yaml")
+    document = _read_yaml(file) if is_yaml else read_toml(file)
+    try:
+        (read_environment if is_yaml else _reader_for(document))(document, declared)
+    except InputError as error:
+        raise InputError(f"{file}: {error.message}", error.hint) from None
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        cause = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)[:200]
+        raise InputError(f"{file} is not laid out as its format says: {cause}.", f"Correct it. {_FORMATS}") from None
+    return declared
+
+
+def _read_yaml(file: Path) -> Any:
+    document = Document(file)
+    for fault in document.faults:
+        raise InputError(f"{file}, line {fault.line}: {fault.message}", fault.fix)
+    return document.data
+
+
+def _reader_for(document: dict[str, Any]) -> Callable[[Any, Declared], None]:
+    if "lock-version" in document:
+        return read_pylock
+    if "content-hash" in document.get("metadata", ()):
+        return read_poetry_lock
+    if "version" in document and "requires-python" in document:
+        return read_uv_lock
+    if document.keys() & {"project", "dependency-groups"} or "poetry" in document.get("tool", ()):
+        return read_pyproject
+    raise InputError("It has no [project] table, and is no lock that ortinstall reads.", _FORMATS)
