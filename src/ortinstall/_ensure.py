@@ -61,6 +61,8 @@ def ensure(
     stamp = os.path.join(sys.prefix, STATE_FOLDER, ENSURE_STAMP)  # the header, the watched paths, then their states
     if _is_current(stamp, header):
         return False
+    from ortinstall._base.errors import VerificationError
+
     try:
         from ortinstall._api import apply
     except Exception as error:  # a killed run may have taken away what that imports
@@ -70,13 +72,34 @@ def ensure(
         recover_for_apply(error, progress or silent)
         from ortinstall._api import apply
 
-    outcome = apply(**arguments)
+    loaded = [name for name in ("onnxruntime", "torch", "numpy") if name in sys.modules]
+    try:
+        outcome = apply(**arguments)
+    except VerificationError as error:
+        if not allow_fallback or provider == "cpu":
+            raise
+        _tell(progress, f"The CPU is used instead of the GPU. {error.message}")
+        outcome = apply(**{**arguments, "provider": "cpu"})
     _write(stamp, header, list(_watched(outcome, requirement_files, hosts)))
     if outcome.changed:
         from ortinstall._activation.files import load_hook
 
         load_hook(outcome.target)
+        changed = {"onnxruntime", *(change.name for change in outcome.packages)}  # its libraries load with it
+        if stale := " and ".join(name for name in loaded if name in changed):
+            _tell(progress, f"Restart this program: it imported {stale} before ensure() changed the environment.")
     return outcome.changed
+
+
+def _tell(progress: Reporter | None, message: str) -> None:
+    """The app's user must learn this even if the app shows no progress."""
+    import warnings
+
+    from ortinstall._base.progress import Progress
+
+    if progress:
+        progress(Progress("note", message))
+    warnings.warn(message, RuntimeWarning, stacklevel=3)
 
 
 def _is_current(stamp: str, header: str) -> bool:
@@ -125,9 +148,11 @@ def _watched(outcome: Outcome, requirement_files: Sequence[StrPath], hosts: Sequ
 
     target = outcome.target
     site = target.site_packages
-    folders = [site, target.state_folder / "undo", *(site / folder for folder in outcome.plan.setup.folders)]
-    runtime = [path for path in site.glob("onnxruntime/capi/*") if path.is_file()]
-    files = [*owned_paths(target), site / "onnxruntime/__init__.py", *runtime, update_record()]
+    libraries = (site / folder for folder in target.library_folders([".", *outcome.plan.setup.folders]))
+    folders = [target.state_folder / "undo", *libraries]
+    packages = [site / folder for folder in target.library_folders(["onnxruntime"])]
+    runtime = [path for package in packages for path in package.glob("capi/*") if path.is_file()]
+    files = [*owned_paths(target), *(package / "__init__.py" for package in packages), *runtime, update_record()]
     requested = read_requirements((), [Path(file) for file in as_list(requirement_files)]).files
     described = [os.path.abspath(host) for host in as_list(hosts) if not isinstance(host, Host)]
     yield from map(str, [*folders, *files, *requested, *described])

@@ -126,3 +126,30 @@ def test_ensure_repairs_what_changed_and_otherwise_returns_at_once(world):
 def test_what_detection_noticed_is_in_the_plans_json():
     host = ortinstall.Host("linux", "x86_64", "3.11", glibc="2.35", notes=("nvidia-smi did not answer.",))
     assert ortinstall.resolve(hosts=[host]).to_json()["notes"] == ["nvidia-smi did not answer."]
+
+
+def launch_with(world, code, **variables):
+    ours = [str(Path(ortinstall.__file__).parents[1]), *filter(None, sys.path)]
+    setting = f"dict(hosts=[{str(world.host)!a}], matrix={str(world.matrix)!a}, installer='uv')"
+    program = f"import sys; sys.path += {ours!a}; import ortinstall; setting = {setting}\n{code}"
+    env = {**os.environ, **world.variables, **variables}
+    done = subprocess.run([world.python, "-c", program], env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_ensure_ends_on_the_cpu_when_the_fallback_fails_too(world):
+    broken = {"onnxruntime/__init__.py": "raise ImportError('the toy is broken')"}
+    world.add_runtime("onnxruntime-webgpu", "WebGpu", more=broken)
+    code = "print(ortinstall.ensure(allow_fallback=True, **setting)); import onnxruntime; print(onnxruntime.PROVIDER)"
+    first, second = launch_with(world, code), launch_with(world, code)
+    assert first.stdout.split() == ["True", "CPUExecutionProvider"]
+    assert "The CPU is used instead of the GPU" in first.stderr
+    assert "the toy is broken" in first.stderr
+    assert second.stdout.split() == ["False", "CPUExecutionProvider"]
+
+
+def test_ensure_asks_for_a_restart_if_the_old_build_is_loaded(world):
+    world.install(world.numpy, world.cpu)
+    done = launch_with(world, "import numpy, onnxruntime; ortinstall.ensure(**setting)")
+    assert "Restart this program: it imported onnxruntime before" in done.stderr

@@ -8,15 +8,9 @@ import pytest
 from support import real
 from support.cli import ortinstall
 from support.real_environments import cuda_environment
-from support.simulated_cuda import build_simulation
+from support.simulated_cuda import SESSION, build_simulation
 
 pytestmark = pytest.mark.real
-
-SESSION = """
-import onnxruntime, onnxruntime.datasets
-model = onnxruntime.datasets.get_example("sigmoid.onnx")
-print(onnxruntime.InferenceSession(model, providers=["CUDAExecutionProvider"]).get_providers()[0])
-"""
 
 
 @pytest.fixture(scope="module")

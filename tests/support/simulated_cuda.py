@@ -5,6 +5,11 @@ from pathlib import Path
 from support.real import run
 
 DRIVERS = {"12": ("550.144.03", "12040"), "13": ("580.95.05", "13000")}
+SESSION = """
+import onnxruntime, onnxruntime.datasets
+model = onnxruntime.datasets.get_example("sigmoid.onnx")
+print(onnxruntime.InferenceSession(model, providers=["CUDAExecutionProvider"]).get_providers()[0])
+"""
 
 
 def build_simulation(folder):

@@ -56,7 +56,8 @@ def changes_for(setup: Setup, target: Target) -> Changes:
             raise InputError(f"The setting {variable.name!r} cannot go into a script.", "Correct it in the matrix.")
     windows = target.os == "windows"
     paths = ntpath if windows else posixpath
-    folders = dict.fromkeys(paths.normpath(paths.join(target.scheme["platlib"], entry)) for entry in setup.folders)
+    entries = target.library_folders(setup.folders)
+    folders = dict.fromkeys(paths.normpath(paths.join(target.scheme["platlib"], entry)) for entry in entries)
     # No path variable can hold a name with its separator in it. The start-up hook still loads from such a folder.
     separators = set(";" if windows else ":;")
     return Changes(

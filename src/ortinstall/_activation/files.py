@@ -11,6 +11,7 @@ from ortinstall._activation import sessions
 from ortinstall._activation.batch import CMD
 from ortinstall._activation.changes import changes_for, is_conda, script_folder
 from ortinstall._activation.hook import choose_files, torch_folders
+from ortinstall._activation.overlay import FINDER_MODULE, FINDER_TRIGGER
 from ortinstall._activation.saved import read_setup, setup_bytes, setup_path
 from ortinstall._activation.session_settings import package_copy, session_settings
 from ortinstall._activation.shells import FISH, HEADER, POWERSHELL, SH, Shell
@@ -61,16 +62,18 @@ def relies_on_hook(setup: Setup, target: Target, environ: Mapping[str, str]) -> 
 
 def load_hook(target: Target) -> None:
     """Make this process, which must be the target's Python, act as if it had started with the files now in place."""
-    sys.meta_path[:] = [finder for finder in sys.meta_path if not hasattr(finder, "ortinstall_watches")]
-    sys.modules.pop(Path(HOOK_MODULE).stem, None)
+    marks = ("ortinstall_watches", "ortinstall_overlay")
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not any(hasattr(finder, mark) for mark in marks)]
     importlib.invalidate_caches()
-    if (trigger := target.site_packages / HOOK_TRIGGER).exists():
-        exec(trigger.read_bytes(), {})
+    for module, name in ((HOOK_MODULE, HOOK_TRIGGER), (FINDER_MODULE, FINDER_TRIGGER)):
+        sys.modules.pop(Path(module).stem, None)
+        if (trigger := target.site_packages / name).exists():
+            exec(trigger.read_bytes(), {})
 
 
 def preloaded_files(setup: Setup, target: Target) -> list[Path]:
     """What the hook loads into a fresh process, in order."""
-    folders = [os.path.normpath(target.site_packages / folder) for folder in setup.folders]
+    folders = [os.path.normpath(target.site_packages / folder) for folder in target.library_folders(setup.folders)]
     torch = torch_folders([str(folder) for folder in target.import_path])
     return [Path(path) for path in choose_files(list(setup.libraries), [*torch, *folders], loaded=[])]
 
@@ -131,7 +134,7 @@ def _hook_module(setup: Setup, target: Target) -> bytes:
     # Relative to site-packages wherever possible, so that the environment can move.
     folders = [
         os.path.relpath(folder, target.site_packages) if Path(folder).is_relative_to(target.prefix) else folder
-        for folder in setup.folders
+        for folder in target.library_folders(setup.folders)
     ]
     settings = {
         "VARIABLES": {variable.name: variable.value for variable in setup.variables},

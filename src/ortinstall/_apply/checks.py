@@ -38,6 +38,8 @@ def check_foreign_copies(
     for found in installed:
         if found.is_stand_in or found.name not in {*rivals, *plan.remove} or is_own(found, target):
             continue
+        if target.overlay and found.folder == target.site_packages:
+            continue  # the overlay comes before it
         where = f"{found.name} {found.version} in {found.folder} lies outside this environment"
         if found.name in rivals and found.folder in earlier:
             raise OperationError(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ortinstall._apply.journal import PackageChange
+from ortinstall._apply.preview import Preview
 from ortinstall._apply.verification import Verification
 from ortinstall._base.record import record
 from ortinstall._model.plan import Plan
@@ -15,6 +16,7 @@ class Outcome:
     plan: Plan
     libraries_only: bool = False  # the plan serves a runtime that it does not install
     pending: bool = False  # a dry run found something to do
+    preview: Preview | None = None  # what it found
     changed: bool = False
     packages: tuple[PackageChange, ...] = ()
     files: tuple[Path, ...] = ()  # scripts and hooks that were written or removed
@@ -25,6 +27,8 @@ class Outcome:
             **(self.plan.to_json() if self.plan.packages else {"schema": 1}),
             **({"onnxruntime": None} if self.libraries_only else {}),
             "pending": self.pending,
+            "preview": self.preview and self.preview.to_json(),
+            "overlay": self.target.overlay and str(self.target.overlay.folder),
             "changed": self.changed,
             "packages": [change._asdict() for change in self.packages],
             "files": list(map(str, self.files)),

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ortinstall._apply.journal import Bounds, Locator
-from ortinstall._base import STATE_FOLDER
+from ortinstall._base import OVERLAY_FOLDER, STATE_FOLDER
 from ortinstall._base.files import is_folder, tree
 from ortinstall._packages.distributions import Distribution
 
@@ -22,7 +22,9 @@ def files_to_remove(
         listed += listed_files(distribution) or _guessed_files(distribution, staying)
     # A RECORD may name anything, and a link may lead anywhere.
     records = os.path.join(bounds.prefix, STATE_FOLDER, "")
-    files = {path for path in map(locate, map(str, listed)) if not (path + os.sep).startswith(records)}
+    overlay = os.path.join(records, OVERLAY_FOLDER, "")
+    located = map(locate, map(str, listed))
+    files = {path for path in located if path.startswith(overlay) or not (path + os.sep).startswith(records)}
     files.update(map(locate, map(str, more)))
     if files:
         names = {path.rpartition(os.sep)[2] for path in files}

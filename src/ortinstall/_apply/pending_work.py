@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ortinstall._activation.files import environment_files, owned_paths
+from ortinstall._activation.overlay import finder_paths, overlay_files, overlay_root
 from ortinstall._activation.saved import with_sessions
+from ortinstall._base.files import tree
 from ortinstall._base.record import record
 from ortinstall._model.host import STAND_IN_LABEL
 from ortinstall._model.matrix import STOCK, Matrix
 from ortinstall._model.options import ApplyOptions
 from ortinstall._model.plan import Pin, Plan
 from ortinstall._model.target import Target
-from ortinstall._packages.distributions import Distribution, is_own, read_distributions
+from ortinstall._packages.distributions import Distribution, is_own, read_distributions, read_outdated
 from ortinstall._packages.installed import missing_requirements
 from ortinstall._packages.requirements import applicable
 
@@ -36,14 +38,16 @@ def find_work(target: Target, matrix: Matrix, plan: Plan, options: ApplyOptions)
     stand_ins, stale = stand_in_changes(target, matrix, plan, staying, options)
     setup = with_sessions(plan.setup, target, matrix, options.route)
     files = environment_files(setup, target, hook=not options.no_hook)
+    files |= overlay_files(target, matrix, plan, installed)
     removed = [found for found in installed if found not in staying and is_own(found, target)]
+    written = [*owned_paths(target), *finder_paths(target), *([] if target.overlay else tree(overlay_root(target)))]
     return Work(
         installed,
         (*map(str, plan.install), *missing_requirements(plan, target, matrix)),
-        tuple(dict.fromkeys(found.name for found in (*removed, *stale))),
+        tuple(dict.fromkeys(found.name for found in (*removed, *stale, *read_outdated(target)))),
         stand_ins,
         {path: data for path, data in files.items() if _content(path) != data},
-        tuple(path for path in owned_paths(target) if path not in files and os.path.lexists(path)),
+        tuple(path for path in map(Path, written) if path not in files and os.path.lexists(path)),
     )
 
 
@@ -59,7 +63,12 @@ def stand_in_changes(
     pin, distributions = runtime_pin(plan, matrix), list(distributions)
     if pin is None:
         return {}, []
-    wanted = {} if options.no_stand_in else _wanted_stand_ins(pin, plan.requirements, distributions, matrix, target)
+    is_locked_build = target.overlay and not any(one.name == pin.name and is_own(one, target) for one in distributions)
+    wanted = (
+        {}
+        if options.no_stand_in or is_locked_build
+        else _wanted_stand_ins(pin, plan.requirements, distributions, matrix, target)
+    )
     present = [found for found in distributions if found.is_stand_in and is_own(found, target)]
     fitting = {found.name for found in present if wanted.get(found.name) == found.version}
     return (

@@ -37,16 +37,16 @@ class Stage:
         (folder / "new").mkdir()  # one for all files, as making and removing folders is slow
         self._names = (f"{folder}{os.sep}new{os.sep}{number}" for number in itertools.count())
 
-    def add_wheel(self, wheel: Wheel, scheme: Mapping[str, str] | None = None) -> None:
-        """`scheme` says where each kind of file goes. By default that is where pip puts it."""
+    def add_wheel(self, wheel: Wheel, scheme: Mapping[str, str]) -> None:
+        """`scheme` says where each kind of file goes."""
         assert wheel.unpacked
-        info, files = lay_out_wheel(wheel, scheme or install_scheme(self._target, wheel.name), self._target)
+        info, files = lay_out_wheel(wheel, scheme, self._target)
         copied = (member.size for member in wheel.unpacked.members if not member.is_linkable)
         _check_space(self._folder, sum(copied) + _BLOCK * len(files))
         self._add_package(info, files, wheel.unpacked)
 
     def add_stand_in(self, name: str, version: str) -> None:
-        site = self._target.scheme["purelib"]
+        site = install_scheme(self._target, name)["purelib"]
         files = {str(Path(site, path)): Generated(data) for path, data in stand_in_files(name, version).items()}
         self._add_package(os.path.dirname(next(iter(files))), files, None)
 

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from ortinstall._activation.overlay import overlay_files
 from ortinstall._apply import checks
 from ortinstall._apply.journal import PackageChange, bystanders
 from ortinstall._apply.outcome import Outcome
@@ -14,6 +15,7 @@ from ortinstall._apply.plan_moves import lay_out
 from ortinstall._apply.staging import Stage
 from ortinstall._apply.state import JOURNAL, KEPT, STARTED, State
 from ortinstall._apply.verification import NOT_VERIFIED, memory_file, remember, verify_plan
+from ortinstall._apply.wheel_layout import install_scheme
 from ortinstall._base.errors import OrtinstallError, VerificationError
 from ortinstall._base.files import tree
 from ortinstall._base.progress import Progress, Reporter
@@ -31,7 +33,8 @@ from ortinstall._model.options import ApplyOptions
 from ortinstall._model.plan import Plan
 from ortinstall._model.request import Context
 from ortinstall._model.target import Target
-from ortinstall._packages.distributions import Distribution, is_own
+from ortinstall._packages.distributions import Distribution, is_own, read_outdated
+from ortinstall._packages.requirements import name_of
 
 
 @record
@@ -62,7 +65,9 @@ class Transaction:
 
     def _swap(self, folder: Path, stage: Stage, refuse_if_changed: Callable[[], None]) -> tuple[PackageChange, ...]:
         leaving = self._stage_stand_ins(stage)
-        for path, data in {**self.work.files, memory_file(self.target): NOT_VERIFIED}.items():
+        result = [*stage.distributions, *(found for found in self.work.installed if found not in leaving)]
+        overlay = overlay_files(self.target, self.context.matrix, self.plan, result)
+        for path, data in {**self.work.files, **overlay, memory_file(self.target): NOT_VERIFIED}.items():
             stage.add_file(path, data)
         refuse_if_changed()  # pip does not know our lock, and a download takes minutes
 
@@ -88,10 +93,16 @@ class Transaction:
             self.report(Progress("install", f"Installing {counted(len(wheels), 'package')}"))
         pin = runtime_pin(self.plan, self.context.matrix)
         for wheel in wheels:
-            stage.add_wheel(wheel)
+            stage.add_wheel(wheel, install_scheme(self.target, wheel.name, self._is_new_app(wheel)))
             if pin and wheel.name == pin.name:
                 binaries = stage.preview(stage.distributions[-1].folder / STOCK / "capi")
                 checks.check_build(binaries, wheel, self.plan, self.context.matrix)
+
+    def _is_new_app(self, wheel: Wheel) -> bool:
+        is_asked_for = wheel.name in map(name_of, self.plan.requirements)
+        return is_asked_for and not any(
+            found.name == wheel.name and not is_own(found, self.target) for found in self.work.installed
+        )
 
     def _stage_stand_ins(self, stage: Stage) -> list[Distribution]:
         """Only now are all requirements known. Returns every installed distribution that must go."""
@@ -105,18 +116,19 @@ class Transaction:
         missing, stale = stand_in_changes(self.target, self.context.matrix, self.plan, result, self.options)
         for name, version in missing.items():
             stage.add_stand_in(name, version)
-        return [found for found in (*leaving, *stale) if is_own(found, self.target)]
+        return [found for found in (*leaving, *stale, *read_outdated(self.target)) if is_own(found, self.target)]
 
     def _files_of(self, leaving: Sequence[Distribution], arriving: Sequence[Distribution]) -> set[str]:
         flavours = self.context.matrix.flavour_names
         # conda keeps its record of numpy and the like, as it does when pip replaces them: its other packages need it.
         decided = {*flavours, *self.plan.remove, *(pin.name for pin in self.plan.packages)}
-        more = list(conda_files([found for found in leaving if found.name in decided], self.target.prefix))
+        from_conda = [found for found in leaving if found.name in decided and not self.target.overlay]
+        more = list(conda_files(from_conda, self.target.prefix))
         if any(found.name in flavours and not found.is_stand_in for found in arriving):
             # Flavours that overwrote or gutted each other leave files that no RECORD names.
-            for scheme in ("platlib", "purelib"):
-                more += tree(Path(self.target.scheme[scheme], STOCK))
-        staying = [found for found in self.work.installed if found not in leaving and is_own(found, self.target)]
+            for kind in ("platlib", "purelib"):
+                more += tree(Path(install_scheme(self.target, STOCK)[kind], STOCK))
+        staying = [found for found in self.work.installed if found not in leaving]
         return files_to_remove(leaving, staying, more, self.state.bounds)
 
     def _conclude(self, folder: Path, outcome: Outcome, wheels: Sequence[Unpacked]) -> Outcome:
@@ -151,7 +163,7 @@ class Transaction:
             excused = self.context.matrix.flavour_names if self.options.no_stand_in else frozenset()
             checks.check_conflicts(self.target, self.work.installed, excused, self.report)
         # Starting pip takes longer than a whole second install, so it is asked only the first time.
-        if has_new_wheels and not (self.options.no_verify or find_uv(self.options.installer)):
+        if has_new_wheels and not (self.options.no_verify or self.target.overlay or find_uv(self.options.installer)):
             checks.check_seen_by_pip(self.target, changes)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ortinstall._activation.overlay import with_saved_overlay, without_overlay
 from ortinstall._apply.journal import Bounds, Journal, Locator, PackageChange, bystanders, read_journal, slot_path
 from ortinstall._apply.later_changes import altered_kept_files, overwritten_by_undo
 from ortinstall._apply.ownership import files_to_remove
@@ -63,6 +64,9 @@ def undo(
             f"There is nothing to undo in {target.prefix}.",
             "No `apply` has changed it, or its records were cleaned. --python names another environment.",
         )
+    target = with_saved_overlay(without_overlay(target))  # recovery may have changed that
+    if target.overlay:  # what gives way to the lock is still there to take back
+        target = replace(target, overlay=replace(target.overlay, outdated=frozenset()))
     undoing = _describe(target, state, records)
     if show:
         show(undoing)

@@ -40,8 +40,22 @@ class Generated(NamedTuple):
     is_executable: bool = False
 
 
-def install_scheme(target: Target, project: str) -> dict[str, str]:
-    """As pip's. A venv's own include folder is its base Python's, so headers get another."""
+def install_scheme(target: Target, project: str, needs_commands: bool = False) -> dict[str, str]:
+    """As pip's. A venv's own include folder is its base Python's, so headers get another.
+
+    An overlay takes every file, except the commands of an app that `needs_commands` on PATH.
+    """
+    if target.overlay:
+        packages, root = str(target.overlay.folder), target.overlay.folder.parent
+        scripts = target.scheme["scripts"] if needs_commands else str(root / "bin")
+        headers = str(root / "include" / project)
+        return {
+            "platlib": packages,
+            "purelib": packages,
+            "scripts": scripts,
+            "data": str(root / "data"),
+            "headers": headers,
+        }
     include = target.scheme["include"]
     if target.kind == "venv":
         include = os.path.join(target.prefix, "include", "site", f"python{major_minor(target.python)}")

@@ -5,3 +5,4 @@ __version__ = "0.1.0"
 STATE_FOLDER = ".ortinstall"  # below an environment's prefix
 ENSURE_STAMP = "ensured"  # in that folder
 VERDICT_FILE = "verified.json"  # likewise
+OVERLAY_FOLDER = "overlay"  # likewise

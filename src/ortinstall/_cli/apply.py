@@ -1,12 +1,15 @@
 """`ortinstall apply`."""
 
 import sys
+from collections.abc import Iterator
 from typing import TextIO
 
 from ortinstall._activation.files import activation_hint, checking_hint
 from ortinstall._apply.outcome import Outcome
 from ortinstall._apply.pending_work import Work
+from ortinstall._apply.preview import Preview
 from ortinstall._base.progress import Reporter
+from ortinstall._base.wording import size_text
 from ortinstall._cli.output import Json, confirm, heading, print_json, say, styled
 from ortinstall._cli.plan_view import show_plan
 from ortinstall._cli.progress import progress_display
@@ -51,28 +54,45 @@ def run_plan(context: Context, plan: Plan, how: ApplyOptions, stream: TextIO) ->
 
 
 def _dialog(how: ApplyOptions, report: Reporter, stream: TextIO) -> Dialog:
-    def show(context: Context, plan: Plan, work: Work) -> None:
-        assert context.target
+    def show(context: Context, plan: Plan, work: Work, preview: Preview | None) -> None:
+        target = context.target
+        assert target
         if work or how.dry_run:
             show_plan(context, plan, stream)
         if work:
             print(file=stream)
-            heading(f"Changes to {context.target.prefix}", stream)
-            for line in _work_lines(work):
+            heading(f"Changes to {target.prefix}{', in its overlay' if target.overlay else ''}", stream)
+            for line in (*_package_lines(work, preview), *_file_lines(work)):
                 say(f"- {line}", "  ", stream)
             print(file=stream, flush=True)
 
     return Dialog(report, show, lambda: confirm("Go ahead?"))
 
 
-def _work_lines(work: Work) -> list[str]:
-    install = ", ".join(work.install) if len(work.install) <= _MOST_NAMED else f"{len(work.install)} packages"
+def _package_lines(work: Work, preview: Preview | None) -> Iterator[str]:
+    if preview:
+        for name, old, new in preview.packages:
+            if old and new:
+                yield f"replace {name} {old} with {new}"
+            else:
+                yield f"install {name} {new}" if new else f"remove {name}"
+        if preview.download is None:
+            yield "install any missing dependencies"
+        elif work.install:
+            yield f"download {size_text(preview.download) if preview.download else 'nothing'}"
+        return
+    if work.install:
+        install = ", ".join(work.install) if len(work.install) <= _MOST_NAMED else f"{len(work.install)} packages"
+        yield f"install {install}, with any missing dependencies"
+    if work.remove:
+        yield f"remove {', '.join(work.remove)}"
+
+
+def _file_lines(work: Work) -> list[str]:
     lines = {
-        f"install {install}, with any missing dependencies": work.install,
-        f"remove {', '.join(work.remove)}": work.remove,
         f"add a stand-in for {', '.join(work.stand_ins)}, so that later installs keep this build": work.stand_ins,
         f"write activation and start-up files ({len(work.files)})": work.files,
-        f"delete outdated activation and start-up files ({len(work.stale_files)})": work.stale_files,
+        f"delete outdated files of ortinstall's own ({len(work.stale_files)})": work.stale_files,
     }
     return [line for line, items in lines.items() if items]
 
@@ -81,8 +101,8 @@ def _show_outcome(outcome: Outcome, stream: TextIO) -> None:
     if outcome.pending:
         say("This was a dry run. Nothing was changed.", stream=stream)
     elif not outcome.changed:
-        build = f" {outcome.plan.packages[0]} is in place." if outcome.plan.packages else ""
-        say(f"Nothing to do.{build}", stream=stream)
+        build = f" {outcome.plan.packages[0]} is in place" if outcome.plan.packages else " All is in place"
+        say(f"Nothing to do.{build} in {outcome.target.prefix}.", stream=stream)
     for change in outcome.packages:
         say(str(change), "  ", stream)
     if verification := outcome.verification:

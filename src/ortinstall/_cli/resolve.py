@@ -9,7 +9,8 @@ from ortinstall._cli.output import Json, heading, print_json, say
 from ortinstall._cli.plan_view import show_plan, show_rejections
 from ortinstall._export.pip_commands import pip_commands
 from ortinstall._model.options import Options
-from ortinstall._resolve.resolver import make_plan
+from ortinstall._workflow.overlay import choose_overlay
+from ortinstall._workflow.planning import plan_offline
 from ortinstall._workflow.prepare import prepare
 
 
@@ -26,8 +27,8 @@ def command(
       ortinstall resolve torch==2.4.1 --explain
       ortinstall resolve --host node.yaml --json
     """
-    context = prepare(options)
-    plan = make_plan(context)
+    context = choose_overlay(prepare(options))
+    plan = plan_offline(context)
     if as_json:
         rejected = [{"build": rejection.build, "reason": rejection.reason} for rejection in plan.rejected]
         print_json({**plan.to_json(), **({"rejected": rejected} if explain else {})})
@@ -35,6 +36,8 @@ def command(
     show_plan(context, plan)
     if explain:
         show_rejections(plan)
+    if context.target and context.target.overlay:
+        return  # the lock tool would take back what pip installs
     executable = str(context.target.executable) if context.target else "python"
     if commands := pip_commands(plan, context.hosts[0].packages):
         heading("\nThe same with pip")

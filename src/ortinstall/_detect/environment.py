@@ -49,9 +49,9 @@ def _in_effect(distributions: Sequence[Distribution], matrix: Matrix) -> list[Di
 
 
 def _portable(survey: Survey, folder: Path) -> str:
-    """Relative to site-packages where it lies there."""
-    site = survey.target.site_packages
-    return folder.relative_to(site).as_posix() if folder.is_relative_to(site) else str(folder)
+    """Relative to site-packages or the overlay, where it lies there."""
+    sites = (survey.target.install_folder, survey.target.site_packages)
+    return next((folder.relative_to(site).as_posix() for site in sites if folder.is_relative_to(site)), str(folder))
 
 
 def _add_torch(

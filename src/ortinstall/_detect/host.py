@@ -78,6 +78,9 @@ def _missing_libraries(survey: Survey, found: HostFacts) -> tuple[str, ...]:
     folders = [
         *survey.loader_folders,
         *conda.library_folders(survey),
-        *(survey.machine.path.join(survey.target.scheme["platlib"], folder) for folder in rocm),
+        *(
+            survey.machine.path.join(survey.target.scheme["platlib"], folder)
+            for folder in survey.target.library_folders(rocm)
+        ),
     ]
     return rocm_libraries.missing_from(survey, survey.matrix.system_libraries, folders)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+from ortinstall._activation.overlay import with_saved_overlay
 from ortinstall._base.cache import cached
 from ortinstall._base.errors import InputError
 from ortinstall._base.files import stamp
@@ -43,7 +44,7 @@ def find_target(python: Path | None) -> Target:
     _check_supported(facts, executable)
     executable, prefix = Path(facts["executable"]), Path(facts["prefix"])
     path_file = _path_file(executable)
-    return Target(
+    target = Target(
         executable=executable,
         prefix=prefix,
         kind="embedded" if path_file else _kind(facts, prefix),
@@ -54,6 +55,7 @@ def find_target(python: Path | None) -> Target:
         import_path=_import_path(facts, path_file),
         markers=facts["markers"],
     )
+    return with_saved_overlay(target)
 
 
 def _interpreter(given: Path) -> Path:

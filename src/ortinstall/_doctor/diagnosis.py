@@ -20,6 +20,7 @@ from ortinstall._model.target import Target
 from ortinstall._packages.distributions import read_distributions
 from ortinstall._verify.check import SEE_DOCTOR
 from ortinstall._verify.last_verdict import last_failure
+from ortinstall._workflow.overlay import choose_overlay
 
 
 @record
@@ -49,6 +50,7 @@ class Diagnosis:
 
 def diagnose(context: Context, path: Path | None = None) -> Diagnosis:
     """Examine the target's runtimes, or those at `path`."""
+    context = choose_overlay(context)
     target = context.target
     assert target
     context.matrix.chosen_provider(context.request.provider)

@@ -10,6 +10,7 @@ from ortinstall._doctor import cuda_users, gpu_checks, library_checks, package_c
 from ortinstall._doctor.case import Case, Fault
 from ortinstall._doctor.library_tree import Tree, load
 from ortinstall._doctor.model_cache import cache_faults
+from ortinstall._doctor.overlay_checks import overlay_faults
 from ortinstall._doctor.runtimes import Runtime, installed_runtimes, runtimes_at
 from ortinstall._doctor.torch_checks import torch_faults
 from ortinstall._doctor.unfinished_run import unfinished_run_faults
@@ -29,6 +30,8 @@ class Examination:
 
 
 def examine(case: Case, path: Path | None) -> list[Examination]:
+    if not path and (unused := list(overlay_faults(case))):
+        return [Examination(None, faults=[*unfinished_run_faults(case), *unused])]
     runtimes = runtimes_at(case, path) if path else list(installed_runtimes(case))
     examinations = [_examine(case, runtime) for runtime in runtimes]
     if path is None:
@@ -84,7 +87,7 @@ def _tree_faults(case: Case, runtime: Runtime, tree: Tree) -> Iterator[Fault]:
         yield from torch_faults(case, runtime, tree, loads=not unloadable)
     set_up = case.setup.folders if case.setup and runtime.facts.cuda else ()
     files = [file for node in tree.nodes() for file in (node.path, node.other) if file]
-    folders = [*(file.parent for file in files), *(case.target.site_packages / name for name in set_up)]
+    folders = [*(file.parent for file in files), *case.library_folders(set_up)]
     yield from package_checks.library_package_faults(case, set(map(os.path.realpath, folders)))
     yield from unloadable
     yield from library_checks.cudnn_faults(case, runtime, tree)

@@ -13,7 +13,7 @@ from ortinstall._binary.cuda_use import LIBRARY_FILE
 from ortinstall._doctor.case import Case, Fault
 from ortinstall._doctor.runtimes import Runtime
 from ortinstall._packages.damage import damaged_files, damaged_late_files
-from ortinstall._packages.distributions import Distribution, by_name, changed_files
+from ortinstall._packages.distributions import Distribution, by_name, changed_files, is_own
 from ortinstall._packages.requirements import name_of
 
 # Slimmed images drop tools, TensorRT and unused libraries, so only the loss of these is a fault.
@@ -40,7 +40,7 @@ def flavour_faults(case: Case, runtime: Runtime | None) -> Iterator[Fault]:
     installed = flavours(case)
     site = runtime.folder.parent.parent if runtime else case.target.site_packages
     here = [found for found in installed if found.folder == site]
-    hidden = [found for found in installed if found.folder == case.target.site_packages != site]
+    hidden = [] if site == case.target.install_folder else [found for found in installed if is_own(found, case.target)]
     records = tuple(str(found.path) for found in here)
     if hidden:
         yield Fault(

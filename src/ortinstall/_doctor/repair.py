@@ -17,7 +17,8 @@ from ortinstall._model.plan import Plan, Setup
 from ortinstall._model.request import Request
 from ortinstall._resolve.decide import decide
 from ortinstall._resolve.gpu_choice import identified
-from ortinstall._resolve.resolver import libraries_for, resolve
+from ortinstall._resolve.resolver import libraries_for
+from ortinstall._workflow.planning import plan_offline
 from ortinstall._workflow.repairs import with_repairs
 
 Refusals = dict[Runtime | None, NoFitError | None]  # those that no plan mends, and why if the resolver said
@@ -33,15 +34,16 @@ def plan_repair(case: Case, examinations: Sequence[Examination]) -> tuple[Plan |
     for examination in sorted(examinations, key=lambda one: (not one.is_main, not (one.runtime and one.runtime.user))):
         runtime = examination.runtime
         request = replace(case.context.request, provider=_provider(case, examination))
+        context = replace(case.context, matrix=matrix, hosts=tuple(hosts), request=request)
         faulty = any(fault.mendable for fault in examination.faults)
         # A new setup must go on serving the bundled runtimes that the old one served.
         served = runtime and case.setup and set(runtime.modules) & set(case.setup.triggers)
         try:
             if faulty and examination.is_main and not _keeps_build(case, examination):
-                plan = resolve(matrix, hosts, request)
+                plan = plan_offline(context)
             elif runtime and runtime.user:
                 if faulty:
-                    plan = plan or resolve(matrix, hosts, request)
+                    plan = plan or plan_offline(context)
                     _check_served(matrix, hosts, replace(request, provider=plan.setup.provider), runtime.user)
             elif runtime and examination.provider == "cuda" and runtime.facts.cuda and (faulty or (served and plan)):
                 plan = _with_libraries(case, hosts, runtime, plan)

@@ -44,6 +44,22 @@ def gather(
         return tuple(results(pending))
 
 
+def foresee(context: Context, plan: Plan, sources: Sources, report: Reporter) -> tuple[dict[str, str], int | None]:
+    """The versions that `gather` would bring, and the bytes to download. If a pin is not found, only the pins."""
+    assert context.target
+    installed = read_installed(context.target, without=plan.remove)
+    with Session(context, sources, report) as session:
+        try:
+            files = _find_pins(session, plan.install, use_cache=True)
+        except OperationError as error:  # a dry run is also of use where the index cannot be reached
+            report(Progress("note", f"The dependencies and the download's size are unknown. {error.message}"))
+            return {pin.name: pin.version for pin in plan.install}, None
+        size = sum(in_parallel(session.downloader.bytes_to_fetch, files))  # reading a small wheel fetches it
+        others = _dependencies(session, plan, files, installed)
+        versions = {file.name: file.version or session.downloader.describe(file).version for file in (*files, *others)}
+        return versions, size + sum(in_parallel(session.downloader.bytes_to_fetch, others))
+
+
 def locate(context: Context, pins: Sequence[Pin]) -> tuple[RemoteFile, ...]:
     """The URL and hash of each pin. A file is downloaded only if nobody states its hash."""
     with Session(context, Sources(), silent) as session:

@@ -1,12 +1,21 @@
 """The Python environment that a command works on."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
 from ortinstall._base import STATE_FOLDER
 from ortinstall._base.record import record
 from ortinstall._model.host import Arch, Os
+
+
+@record
+class Overlay:
+    """Where the plan's packages go when a lock tool owns site-packages. Python takes them first."""
+
+    folder: Path
+    outdated: frozenset[str] = frozenset()  # its packages that give way, since the lock has moved on
 
 
 @record
@@ -20,6 +29,7 @@ class Target:
     scheme: Mapping[str, str]  # purelib, platlib, scripts, data and include, as sysconfig has them
     import_path: tuple[Path, ...]  # every folder that it imports packages from, in order
     markers: Mapping[str, str]  # the environment for requirement markers
+    overlay: Overlay | None = None
 
     @property
     def site_packages(self) -> Path:
@@ -29,3 +39,12 @@ class Target:
     def state_folder(self) -> Path:
         """Where ortinstall keeps its scripts, journal and undo records."""
         return self.prefix / STATE_FOLDER
+
+    @property
+    def install_folder(self) -> Path:
+        return self.overlay.folder if self.overlay else self.site_packages
+
+    def library_folders(self, folders: Iterable[str]) -> list[str]:
+        """A folder that is relative to site-packages may lie in the overlay instead, so that place comes first."""
+        sites = [os.path.relpath(self.overlay.folder, self.site_packages), ""] if self.overlay else [""]
+        return list(dict.fromkeys(os.path.join(site, folder) for folder in folders for site in sites))

@@ -76,8 +76,15 @@ def canonical(name: str) -> str:
 
 
 def read_distributions(target: Target) -> tuple[Distribution, ...]:
-    """All of them in import order, with stand-ins and with copies that an earlier one shadows."""
-    return tuple(found for folder in target.import_path for found in read_folder(folder))
+    """All that Python can use, in import order, with stand-ins and with copies that an earlier one shadows."""
+    outdated = read_outdated(target)
+    return tuple(found for folder in target.import_path for found in read_folder(folder) if found not in outdated)
+
+
+def read_outdated(target: Target) -> list[Distribution]:
+    """Those of the overlay that give way to the lock."""
+    overlay = target.overlay
+    return [one for one in read_folder(overlay.folder) if one.name in overlay.outdated] if overlay else []
 
 
 def by_name(distributions: Iterable[Distribution]) -> dict[str, Distribution]:
@@ -89,7 +96,16 @@ def by_name(distributions: Iterable[Distribution]) -> dict[str, Distribution]:
 
 
 def is_own(distribution: Distribution, target: Target) -> bool:
-    """False for one that the target sees in its base Python, in the user's site-packages or on PYTHONPATH."""
+    """Whether a plan may change it. Not so in the base Python, on PYTHONPATH, or under an overlay."""
+    return distribution.folder == target.overlay.folder if target.overlay else _is_in_site(distribution, target)
+
+
+def is_locked(distribution: Distribution, target: Target) -> bool:
+    """Whether it lies under an overlay, and someone else installed it."""
+    return bool(target.overlay) and _is_in_site(distribution, target) and distribution.installer != "ortinstall"
+
+
+def _is_in_site(distribution: Distribution, target: Target) -> bool:
     own = (target.scheme["platlib"], target.scheme["purelib"])
     return str(distribution.folder) in own or os.path.realpath(distribution.folder) in map(os.path.realpath, own)
 

@@ -5,9 +5,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ortinstall._activation.overlay import without_overlay
 from ortinstall._activation.saved import with_bundled_runtimes
 from ortinstall._apply.outcome import Outcome
 from ortinstall._apply.pending_work import Work, find_work, packages_stamp, runtime_pin
+from ortinstall._apply.preview import Preview, preview
 from ortinstall._apply.state import State, require_system_option, would_overwrite
 from ortinstall._apply.verification import Verification, recall, remember, verify_plan
 from ortinstall._base.errors import OperationError, OrtinstallError
@@ -20,6 +22,7 @@ from ortinstall._model.plan import Plan
 from ortinstall._model.request import Context
 from ortinstall._model.target import Target
 from ortinstall._packages.installed import shadowing_copies
+from ortinstall._workflow.overlay import choose_overlay
 from ortinstall._workflow.planning import plan_online
 from ortinstall._workflow.prepare import prepare
 from ortinstall._workflow.repairs import with_repairs
@@ -32,7 +35,7 @@ class Dialog:
     """How `apply` talks to whoever runs it."""
 
     report: Reporter = silent
-    show: Callable[[Context, Plan, Work], None] | None = None  # called once the plan is known
+    show: Callable[[Context, Plan, Work, Preview | None], None] | None = None  # called once the plan is known
     confirm: Callable[[], bool] | None = None  # called before any change; None goes ahead
 
 
@@ -61,7 +64,10 @@ def _apply(choices: Options, options: ApplyOptions, dialog: Dialog) -> Outcome:
     for _ in range(_MOST_PLANS):
         kept = [] if options.dry_run else state.recover()
         stamp = _stamp(target, state)
-        context, plan = plan_online(prepare(choices, needs_target=True), options, report)
+        context = choose_overlay(prepare(choices, needs_target=True), options.overlay)
+        context, plan = plan_online(context, options, report)
+        assert context.target
+        target = context.target
         plan = with_repairs(replace(plan, setup=with_bundled_runtimes(plan.setup, target)), target)
         if kept and (options.yes or not dialog.confirm) and find_work(target, context.matrix, plan, options):
             raise would_overwrite(kept)
@@ -83,7 +89,7 @@ def carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dialo
 
 
 def _stamp(target: Target, state: State) -> object:
-    return packages_stamp(target), state.records(), state.is_interrupted()
+    return packages_stamp(without_overlay(target)), state.records(), state.is_interrupted()
 
 
 def _carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dialog, stamp: object) -> Outcome:
@@ -95,8 +101,11 @@ def _carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dial
     if unchanged.libraries_only:
         options = replace(options, no_verify=True)
     work = find_work(target, context.matrix, plan, options)
+    # Without a question to ask, the download starts at once and the changes are listed afterwards.
+    is_shown_first = options.dry_run or (dialog.confirm and not options.yes)
+    foreseen = preview(context, plan, work, options, report) if work and is_shown_first else None
     if dialog.show:
-        dialog.show(context, plan, work)
+        dialog.show(context, plan, work, foreseen)
     for found in shadowing_copies(plan, target):
         where = f"{found.name} {found.version} in {found.folder}"
         report(Progress("note", f"Python finds {where} first. It is not as required, so take it off the import path."))
@@ -105,7 +114,7 @@ def _carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dial
             report(
                 Progress("note", "An earlier run is unfinished. `apply` first deals with that, so its plan may differ.")
             )
-        return replace(unchanged, pending=bool(work))
+        return replace(unchanged, pending=bool(work), preview=foreseen)
 
     def refuse_if_changed() -> None:
         if _stamp(target, state) != stamp:

@@ -1,4 +1,4 @@
-"""Plans for the commands that may use the network: `apply`, `download` and `export`."""
+"""Makes the plan for a command: offline, or with what `apply`, `download` and `export` can look up."""
 
 from dataclasses import replace
 
@@ -9,9 +9,15 @@ from ortinstall._model.matrix import MODEL_CACHES
 from ortinstall._model.options import Sources
 from ortinstall._model.plan import Plan
 from ortinstall._model.request import Context
+from ortinstall._resolve.resolver import make_plan
 from ortinstall._rules import containers
 from ortinstall._workflow.app_limits import with_app_limits
 from ortinstall._workflow.learning import plan_beyond_matrix, with_rows_of_wheelhouse
+from ortinstall._workflow.overlay import plan_around_lock
+
+
+def plan_offline(context: Context) -> Plan:
+    return plan_around_lock(context, lambda context: (context, make_plan(context)))[1]
 
 
 def plan_online(
@@ -22,8 +28,10 @@ def plan_online(
     `from_nothing` is for a plan that another environment will be made from.
     """
     context = with_app_limits(with_rows_of_wheelhouse(context, sources), sources, report)
-    context, plan = plan_beyond_matrix(context, sources, report, from_nothing)
-    return context, plan if from_nothing else _with_setup_for_absent_gpu(context, plan)
+    if from_nothing:
+        return plan_beyond_matrix(context, sources, report, from_nothing)
+    context, plan = plan_around_lock(context, lambda context: plan_beyond_matrix(context, sources, report))
+    return context, _with_setup_for_absent_gpu(context, plan)
 
 
 def _with_setup_for_absent_gpu(context: Context, plan: Plan) -> Plan:

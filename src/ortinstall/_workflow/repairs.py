@@ -12,7 +12,8 @@ from ortinstall._packages.requirements import applicable
 
 def with_repairs(plan: Plan, target: Target, also: frozenset[str] = frozenset()) -> Plan:
     """Of the plan's own packages and numpy, reinstall the damaged ones and those in `also`."""
-    installed = by_name(found for found in read_distributions(target) if found.folder == target.site_packages)
+    sites = (target.install_folder, target.site_packages)
+    installed = by_name(found for found in read_distributions(target) if found.folder in sites)
     pins = list(plan.packages)
     if (numpy := installed.get("numpy")) and numpy.installer != "conda":
         limits = applicable((*plan.constraints, *plan.requirements), target.markers)
