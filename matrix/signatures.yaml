@@ -1,4 +1,4 @@
-# Kinds of error that `ortinstall doctor --log` explains, likeliest cause first. docs/troubleshooting.md has the format.
+# Kinds of error that `ortinstall doctor --log` explains, likeliest cause first. docs/matrix-keys.md has the format.
 schema: 2
 
 x-not-found: &not-found
@@ -181,9 +181,9 @@ signatures:
   fix: Check the network and the index's address, and try again.
   evidence: {kind: report, source: "microsoft/onnxruntime#2821"}
 
-- name: no-wheel
+- name: old-mac-flavour
   kind: no-wheel
-  phrases:
+  phrases: &no-wheel
   - Could not find a version that satisfies the requirement {name}
   - No matching distribution found for {name}
   - Unable to find installation candidates for {name}
@@ -194,6 +194,16 @@ signatures:
   - "Unable to find candidates for {name}"
   - "No candidate is found for {name}"
   - "No candidates were found for {name}"
+  about: [onnxruntime-silicon, onnxruntime_silicon, onnxruntime-coreml, onnxruntime_coreml]
+  explained_by: [index]
+  message: "{name} has wheels for few Pythons, and is no longer needed: the plain onnxruntime for macOS has CoreML."
+  fix: Take it out of the program's requirements, and run `python -m pip install onnxruntime`.
+  mended_by: other-build
+  evidence: {kind: docs, source: "the maintainer of cansik/onnxruntime-silicon, in #20 and #21"}
+
+- name: no-wheel
+  kind: no-wheel
+  phrases: *no-wheel
   explained_by: [index]
   message: The index has no wheel of {name} in that version for this Python, platform and libc.
   fix: &resolve >-
@@ -270,6 +280,7 @@ signatures:
 
 - name: no-preload-dlls
   kind: version-mismatch
+  provider: cuda
   phrases:
   - has no attribute 'preload_dlls'
   - cannot import name 'preload_dlls'
@@ -533,7 +544,7 @@ signatures:
   message: "The loader did not find {name}: not installed, off the library path, or installed in another major version."
   fix: &cuda-libraries >-
     Install the CUDA and cuDNN of the major versions that the build needs, and put their folders on the library path.
-    With onnxruntime-gpu 1.21 or later, `python -m pip install "onnxruntime-gpu[cuda,cudnn]"` and a call of
+    For CUDA 12, `python -m pip install "onnxruntime-gpu[cuda,cudnn]>=1.21,<1.27"` and a call of
     `onnxruntime.preload_dlls()` do that. If torch has those versions, import it first instead.
   mended_by: libraries
   evidence: {kind: report, source: "microsoft/onnxruntime#21424 and #20745"}
@@ -1199,6 +1210,34 @@ signatures:
   fix: Update Intel's compute runtime, and try `ortinstall verify --model FILE`.
   evidence: {kind: report, source: "immich-app/immich#17331"}
 
+- name: directml-model
+  kind: gpu-unsupported
+  provider: directml
+  phrases: ["80070057", "80004005", "80004001", "8000FFFF"]
+  near: [DmlExecutionProvider\src, providers\dml, DirectML.dll]
+  within: 300
+  explained_by: [gpu-unsupported, device-access, driver]
+  message: DirectML loads, but rejects a part of this model. That depends on the release, and on the model's operators.
+  fix: >-
+    Uninstall every onnxruntime and ort-nightly package, run `python -m pip install onnxruntime-directml` for the newest
+    release, and update the graphics driver. If the error stays, set the session's graph_optimization_level to
+    ORT_DISABLE_ALL, or export the model again with fixed shapes.
+  evidence: {kind: report, source: "microsoft/onnxruntime#12761, #20575 and #3345; the cures are inferred"}
+
+- name: convolution-search
+  kind: mixed-libraries
+  provider: cuda
+  phrases: [CUDNN error executing cudnnFindConvolution, expr=cudnnFindConvolution]
+  explained_by: [gpu-unsupported, mixed-libraries, missing-library, device-access, driver]
+  message: >-
+    cuDNN failed while it tried out every way to run a convolution. That search takes much GPU memory. A cuDNN that
+    does not match its CUDA fails there too.
+  fix: >-
+    Close other programs that use the GPU, and skip the search with
+    `providers=[("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"})]`. If the error stays, keep only one
+    cuDNN on the library path, made for the installed CUDA.
+  evidence: {kind: report, source: "microsoft/onnxruntime#22705 and #7348; deepinsight/insightface#1588, cause inferred"}
+
 - name: other-gpu-error
   kind: mixed-libraries
   phrases:
@@ -1235,7 +1274,9 @@ signatures:
   message: >-
     A GPU library failed with a code that names no cause. Mixed library versions and a GPU with no free memory give such
     errors, and so does a model or an input that the library cannot handle.
-  fix: Run `ortinstall doctor`. If it finds nothing and `ortinstall verify` passes, look at the model and its inputs.
+  fix: >-
+    Check that the GPU has free memory, and keep one copy of each GPU library on the library path; `ortinstall doctor`
+    shows which load. If a small model then runs, look at yours and its inputs.
   evidence: {kind: report, source: "microsoft/onnxruntime#20203"}
 
 # Symptoms
@@ -1249,6 +1290,11 @@ signatures:
   explained_by: [gpu-unsupported]
   message: A library uses instructions that this CPU lacks, as in an emulator or a virtual machine that hides them.
   fix: Run with `python -X faulthandler` to see which import it is, and install a build for this CPU.
+  fix_on:
+    macos: >-
+      On Apple silicon, this is usually an Intel Python under Rosetta. If
+      `python -c "import platform; print(platform.machine())"` prints x86_64, make the environment again with an arm64
+      Python.
   evidence: {kind: report, source: "microsoft/onnxruntime#9189"}
 
 - name: cuda-provider
@@ -1422,6 +1468,21 @@ signatures:
   mended_by: gpu-build
   evidence: {kind: report, source: "microsoft/onnxruntime#23904; conda-forge's package list"}
 
+- name: other-gpu-flavour
+  kind: package-conflict
+  phrases: [is not in available provider names]
+  near: ["providers: 'Tensorrt", "providers: 'CUDA", "providers: 'MIGraphX", "providers: 'ROCM", "providers: 'Dml",
+         "providers: 'OpenVINO", "providers: 'CoreML"]
+  within: 40
+  message: >-
+    The program asks for a provider that this onnxruntime lacks, as it is a build for another one. Each has its own
+    package, and onnxruntime-gpu serves only NVIDIA GPUs.
+  fix: >-
+    If one of the available providers serves your GPU, make the program ask for that one. Else uninstall every
+    onnxruntime package that `python -m pip list` shows, then install only the one for your GPU.
+  mended_by: gpu-build
+  evidence: {kind: report, source: "microsoft/onnxruntime#22171"}
+
 - name: provider-absent
   kind: package-conflict
   phrases:
@@ -1449,6 +1510,15 @@ signatures:
   - (choose from cpu)
   - onnxruntime-gpu` package was not found
   - doesn't come with acceleration providers
+  - only shows CPUExecutionProvider
+  - only returns CPUExecutionProvider
+  - only see CPUExecutionProvider
+  - only get CPUExecutionProvider
+  - only have CPUExecutionProvider
+  - only CPUExecutionProvider is available
+  - only the CPUExecutionProvider is available
+  - only the CPU provider available
+  - only the CPU provider is available
   message: >-
     The onnxruntime in use lacks that provider. Often a dependency put the CPU wheel over the GPU one. On a machine
     without such a GPU, it does no harm.

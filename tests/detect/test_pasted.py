@@ -62,6 +62,9 @@ def test_a_text_gives_its_facts_however_it_was_pasted(paste, matrix):
         ("GPU: RTX 4090\ntorch 2.9.0+cu130", ["driver is unknown. Assumed: one that runs CUDA 13."], "nvidia-smi"),
         ("GPU: RTX 4090, driver 560.94", ["onnxruntime is unknown", "No torch"], "python -m pip list"),
         ("GPU: RX 7900 XT", ["ROCm is unknown. Assumed: none"], "hipconfig"),
+        ("GPU: RX 7900 XT, with ROCm", ["ROCm is unknown. Assumed: 7."], "hipconfig"),
+        ("Ubuntu, onnxruntime-openvino==1.21.0", ["Assumed: one that the build supports"], "lspci"),
+        ("MacBook, Python 3.12", ["version of macOS is unknown"], "system_profiler SPDisplaysDataType"),
         ("Jetson Orin Nano", ["JetPack release is unknown. Assumed: 6."], "cat /etc/nv_tegra_release"),
         ("Jetson Xavier NX", ["JetPack release is unknown. Assumed: 5"], "cat /etc/nv_tegra_release"),
     ],
@@ -70,6 +73,20 @@ def test_what_is_not_given_is_noted_with_the_value_assumed(text, assumed, comman
     description = described(text, matrix)
     assert [words for words in assumed if words not in " ".join(description.host.notes)] == []
     assert description.gaps[0].command == command
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It lives in D:\\_apps\\tool", {"os": "windows"}),
+        ("An Intel-based Mac with macOS 13.6", {"arch": "x86_64"}),
+        ("A GTX 1650 beside Intel graphics 620", {"gpus": ["7.5", "intel"]}),
+        ("Found existing installation: onnxruntime 1.19.2", {"packages": {}}),
+        ("I use ort-nightly-gpu 1.17.0.dev20231205", {"packages": {"ort-nightly-gpu": "1.17.0.dev20231205"}}),
+    ],
+)
+def test_facts_in_passing(text, expected, matrix):
+    assert facts(described(text, matrix).host, expected) == expected
 
 
 def test_both_ends_of_a_long_text_are_read(matrix):

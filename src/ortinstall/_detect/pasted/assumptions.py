@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ortinstall._base.versions import major, numbers, too_old
 from ortinstall._base.wording import listed
 from ortinstall._detect.pasted.gpus import is_identified
 from ortinstall._model.host import LIBRARY_NAMES, Gpu, Host, Installation, any_gpu_of
-from ortinstall._model.matrix import Matrix
+from ortinstall._model.matrix import DEFAULT_INDEX, Matrix
 from ortinstall._rules import amd_rules, nvidia_rules
 
 # A build for this Python usually has wheels for the next few too, so a wrong guess does little harm.
@@ -29,12 +30,12 @@ def fill_gaps(host: Host, stated: Collection[str], provider: str | None, matrix:
     if not host.gpus:
         vendor = "apple" if host.platform == "macos-aarch64" else matrix.vendor_of(provider or "")
         host = replace(host, gpus=(Gpu(vendor),) if vendor else ())
-        assumed = f"{any_gpu_of(vendor)} that the build supports" if vendor else "none"
-        gaps.append(Gap("gpus", f"No GPU is named. Assumed: {assumed}.", _gpu_command(host)))
+        assumed = f"{any_gpu_of(vendor) if vendor else 'one'} that the build supports" if vendor or provider else "none"
+        gaps.append(Gap("gpus", f"No GPU is named. Assumed: {assumed}.", _gpu_command(host, provider)))
     elif not any(map(is_identified, host.gpus)):
         note = f"The model of the {host.gpus[0]} is not known. Assumed: one that the build supports."
         gaps.append(Gap("gpus", note, "rocminfo" if host.gpus[0].vendor == "amd" else f"{_NVIDIA_SMI} -L"))
-    for fill in (_jetpack, _driver, _rocm):
+    for fill in (_jetpack, _driver, partial(_rocm, is_in_use="some_rocm" in stated, provider=provider)):
         host, gap = fill(host, matrix)
         gaps += [gap] if gap else []
     if "python" not in stated:
@@ -44,9 +45,11 @@ def fill_gaps(host: Host, stated: Collection[str], provider: str | None, matrix:
     return host, [*gaps, gap] if gap else gaps
 
 
-def _gpu_command(host: Host) -> str:
+def _gpu_command(host: Host, provider: str | None) -> str:
     if host.os == "macos":
         return "system_profiler SPDisplaysDataType"
+    if provider and not host.gpus:  # it serves several vendors
+        return 'powershell "(Get-CimInstance Win32_VideoController).Name"' if host.os == "windows" else "lspci"
     return "rocminfo" if _has(host, "amd") else _NVIDIA_SMI
 
 
@@ -103,14 +106,31 @@ def _jetpack_libraries(host: Host, matrix: Matrix) -> tuple[Host, Gap | None]:
     return replace(host, installations=(*host.installations, *unnamed)), gap
 
 
-def _rocm(host: Host, matrix: Matrix) -> tuple[Host, Gap | None]:
+def _rocm(host: Host, matrix: Matrix, is_in_use: bool, provider: str | None) -> tuple[Host, Gap | None]:
     if host.os != "linux" or not _has(host, "amd") or _has(host, "nvidia") or amd_rules.rocm(host):
         return host, None
     version = ".".join(map(str, numbers(host.packages.get("torch", "").partition("+rocm")[2][:8])))
-    if not 0 < len(major(version)) <= 2:
+    if 0 < len(major(version)) <= 2:
+        assumed = f"{version}, like torch's"
+    elif is_in_use and (version := _fitting_rocm(host, provider, matrix)):
+        assumed = f"{version}. Another release needs another wheel"
+    else:
         return host, Gap("rocm", "The system's ROCm is unknown. Assumed: none.", "hipconfig")
     host = replace(host, installations=(*host.installations, Installation("rocm", version)))
-    return host, Gap("rocm", f"The system's ROCm is unknown. Assumed: {version}, like torch's.", "hipconfig")
+    return host, Gap("rocm", f"The system's ROCm is unknown. Assumed: {assumed}.", "hipconfig")
+
+
+def _fitting_rocm(host: Host, provider: str | None, matrix: Matrix) -> str:
+    """The newest system release for which AMD has a wheel for this card and Python, at best with that provider."""
+    python = host.python or _USUAL_PYTHON
+    rows = (row for row in matrix.builds if row.index != DEFAULT_INDEX and not row.companions and python in row.pythons)
+    versions = {row.rocm for row in rows if row.rocm and not amd_rules.unserved(matrix, host.gpus, row.rocm, row.gfx)}
+
+    def merit(version: str) -> tuple[bool, tuple[int, ...]]:
+        release = amd_rules.release(matrix, version)
+        return bool(release and release.provider == provider), numbers(version)
+
+    return max(versions, key=merit, default="")
 
 
 def _python(host: Host, provider: str | None, matrix: Matrix) -> str:
@@ -134,5 +154,7 @@ def _of_the_environment(host: Host, stated: Collection[str], matrix: Matrix) -> 
         yield Gap("os", f"The operating system is unknown. Assumed: {host.os}.", _PLATFORM)
     if "arch" not in stated:
         yield Gap("arch", f"The architecture is unknown. Assumed: {host.arch}.", _PLATFORM)
+    if host.os == "macos" and "macos" not in stated:
+        yield Gap("macos", "The version of macOS is unknown. Assumed: one that the build runs on.", _PLATFORM)
     if host.os == "linux" and not (host.glibc or host.musl or "glibc" in stated):
         yield Gap("glibc", "The version of glibc is unknown. Assumed: one that the build runs on.", _PLATFORM)

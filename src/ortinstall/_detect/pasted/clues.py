@@ -70,7 +70,7 @@ _CLUES = (
     Clue(WORDS, rf"\bmac ?os{IS}(?P<macos>{_SHORT})"),
     Clue("Python's platform", r"-(?:aarch64|arm64)-(?:with|arm)|Architecture: (?:arm64|aarch64)", "arch=aarch64"),
     Clue("Python's platform", r"-x86_64-(?:with|i386)|Architecture: (?:x64|x86_64)", "arch=x86_64"),
-    Clue(WORDS, r"\bx86[_-]64\b|\bamd64\b", "arch=x86_64"),
+    Clue(WORDS, r"\bx86[_-]64\b|\bamd64\b|\bintel(?:[ -]based)? i?mac(?:book)?\b", "arch=x86_64"),
     Clue(WORDS, r"aarch64|\barm64\b|\bapple (?:silicon|m\d)|\bm[1-5] (?:mac|pro|max)|raspberry pi", "arch=aarch64"),
     Clue(WORDS, r"\bdocker(?:[ -]compose|file| run| container| image| desktop)|\bin docker\b", "container=yes"),
     Clue("nv_tegra_release", r"R(?P<jetson>\d\d \(release\), REVISION: \d(?:\.\d)?)"),
@@ -83,6 +83,7 @@ _CLUES = (
     Clue(WORDS, rf"(?<!requires-)(?<!requires )\b(?:c?python3?|py){IS}{_PYTHON}"),
     Clue(PATHS, r"-(?:cp|py)(?P<python>3(?:[6-9]|[12]\d))(?:-cp|h\w{7}_)"),
     Clue(PATHS, r"\bpython_embeded\\|Embedded Python: true", "portable=yes"),
+    Clue(WORDS, r"\buv (?:add|init|run|sync|venv)\b", "uv=yes"),
     Clue(WORDS, r"ONNX Runtime API: (?:C|Java|WinML|Obj)|Microsoft\.ML\.OnnxRuntime|\bOrt::", "without_pip=yes"),
     Clue(ERRORS, r"\bpyimod\d\d_|\[PYI-\d|[\\/]_MEI\w{4}", "without_pip=yes"),
     # The driver and the toolkits. The CUDA version beside a driver's is the newest that it runs, and no toolkit.
@@ -100,6 +101,7 @@ _CLUES = (
     Clue("hipconfig", rf"\bHIP (?:runtime )?version ?: (?P<hip>{_SHORT})"),
     Clue(PATHS, rf"/opt/rocm-(?P<rocm>{_LONG})"),
     Clue(WORDS, rf"(?<![\w/+-])rocm{IS}(?:rocm )?(?P<rocm>{_LONG})"),
+    Clue(WORDS, r"\brocm\b|ROCMExecutionProvider|migraphx", "some_rocm=yes"),
     Clue(WORDS, r"\bHSA_OVERRIDE_GFX_VERSION[=:] ?'?(?P<override>\d{1,2}\.\d\.\d{1,2})"),
     # torch's own libraries
     Clue("collect_env", rf"CUDA used to build PyTorch: (?P<torch_cuda>{_SHORT})"),
@@ -112,13 +114,15 @@ _CLUES = (
     Clue(ERRORS, rf"Specified provider '(?P<wanted>{_PROVIDER})Execution"),
     Clue(ERRORS, rf"(?:onnxruntime_providers_|Failed to create )(?P<loaded>{_PROVIDER})(?:\.|Execution)"),
     Clue(ERRORS, r"CUDA_PATH is set but|\bCU(?:DA|DNN|BLAS) failure \d", "loaded=cuda"),
+    Clue(ERRORS, r"Status Message: CU(?:DA|DNN|BLAS) error", "loaded=cuda"),
+    Clue(ERRORS, r"\\providers\\dml\\", "loaded=directml"),
     Clue(ERRORS, rf"(?:{_AVAILABLE}|Applied providers: \[')(?P<loaded>{_PROVIDER})Execution"),
     Clue(ERRORS, rf"{_AVAILABLE}(?:AzureExecutionProvider'?, '?)?CPUExecutionProvider(?!'?, '?\w)", "loaded=cpu"),
     Clue(ERRORS, r"\['AzureExecutionProvider', 'CPUExecutionProvider'\]", "loaded=cpu"),
     Clue(WORDS, rf"\bexecution[ -]providers?:? (?P<wanted>{_PROVIDER})\b"),
     Clue(WORDS, r"\bonnxruntime[-_]gpu\b", "mentioned=cuda"),
     Clue(WORDS, rf"\bonnxruntime[-_](?P<mentioned>{_PROVIDER})\b"),
-    Clue(ERRORS, r"\b(?:lib)?cu(?:dnn|blas|dart)\w{0,20}\.(?:so|dll)", "mentioned=cuda"),
+    Clue(ERRORS, r"\b(?:lib)?cu(?:dnn|blas|dart)\w{0,20}\.(?:so|dll)|\bpreload_dlls", "mentioned=cuda"),
 )
 
 

@@ -35,6 +35,7 @@ class Description:
     loaded: str | None  # a provider of the onnxruntime that ran; cpu if it had no other
     uses_pip: bool  # not so for C++, C# or a frozen app
     is_portable: bool  # ComfyUI's portable folder, whose Python is not on PATH
+    uses_uv: bool  # whose environments have no pip
 
     def lacks(self, fact: str) -> bool:
         return any(gap.fact == fact for gap in self.gaps)
@@ -56,6 +57,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
     if given:
         host, stated = _completed(given, host, matrix), _HOST_KEYS
     provider = wanted or (loaded if loaded != "cpu" else None) or _installed_provider(host, matrix) or mentioned
+    provider = provider or ("cuda" if "cuda" in found.facts and not host.gpus else None)
     # What a host file leaves out is absent. That does not hold for the driver of a GPU that only the text names.
     host, gaps = (host, []) if given and given.gpus == host.gpus else fill_gaps(host, stated, provider, matrix)
     notes = [gap.note for gap in gaps]
@@ -69,6 +71,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         loaded=loaded,
         uses_pip="without_pip" not in found.facts,
         is_portable="portable" in found.facts and host.os == "windows",
+        uses_uv="uv" in found.facts,
     )
 
 

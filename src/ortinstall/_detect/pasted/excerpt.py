@@ -10,7 +10,8 @@ _LINE_BREAK = re.compile(r"<br ?/?>|\\n(?![a-z_]{1,30}[\\.])")  # as HTML and JS
 _NOISE = re.compile(
     r"<!--[^<]{0,600}?-->|[(\[]e\.g\.[^()\[\]\n]{0,80}[)\]]|^- \[ \].*"  # what an issue template says, not its user
     r"|\d{4}-\d\d-\d\dT[\d:.]{8,15} - "  # ComfyUI stamps each piece of a line
-    r"|^(?:> ?){1,4}|[*`\"®™✅]|\((?:R|TM|tm)\)|</?(?:b|code|pre|p|li|td|tr|details|summary)>|\\(?=[_#])",
+    r"|^(?:> ?){1,4}|[*`\"®™✅]|\((?:R|TM|tm)\)|</?(?:b|code|pre|p|li|td|tr|details|summary)>"
+    r"|(?<!:)\\(?=[_#])",  # Markdown's escape, but not the backslash of C:\_env
     re.MULTILINE,
 )
 _FORM_FIELD = re.compile(r"^#{2,6} ?(.{1,80})\n{1,4}(?=([^#\n].{0,200}))", re.MULTILINE)

@@ -32,7 +32,7 @@ _MODELS = re.compile(
     r"|(?:AMD )?(?:Radeon )?\bRX ?\d{3,4}[MS]?(?: ?(?:XTX?|GRE))?\b"
     r"|\bRadeon (?:AI )?(?:PRO )?(?:[WVR]?\d{3,4}[MS]?|VII)\b"
     r"|(?:Intel )?\b(?:Arc (?:Pro )?[AB]?\d{2,3}[MVT]?|Iris Xe|UHD (?:Graphics )?\d{3})\b"
-    r"|\bIntel (?:U?HD|Arc|Xe) Graphics?"
+    r"|\bIntel (?:(?:U?HD|Arc|Xe|Iris(?: Plus)?) Graphics?|Graphics \d{3})"
     r"|\bSnapdragon (?:X2? (?:Elite|Plus)|X2?|8cx)\b|\bAdreno X\d-\d\d\b",
     FLAGS,
 )

@@ -32,13 +32,15 @@ _OF_PIP = (
     rf"\b{_NAME} @ \S{{1,300}}?-{_VERSION}-(?:cp|py)\d",
 )
 _MENTION = re.compile(
-    r"(?<![\w/\\.-])(?P<name>onnx[ -]?runtime(?:[-_][a-z]{3,10}){0,2}|ORT|(?:py)?torch(?:vision|audio)?|numpy|openvino"
-    rf"|ctranslate2)(?: Version or Commit ID)?{IS}{_VERSION}",
+    r"(?<![\w/\\.-])(?P<name>(?:onnx[ -]?runtime|ort[-_]nightly)(?:[-_][a-z]{3,10}){0,2}|ORT"
+    rf"|(?:py)?torch(?:vision|audio)?|numpy|openvino|ctranslate2)(?: Version or Commit ID)?{IS}{_VERSION}",
     FLAGS,
 )
 # Such a line is about a version that is wanted, refused or gone.
 _NOT_INSTALLED = re.compile(
-    r"requir|distribution|depends on|uninstall|collecting|downloading|cached|because|\.whl|compiled|support", FLAGS
+    r"requir|distribution|depends on|uninstall|existing installation|collecting|downloading|cached|because|\.whl"
+    r"|compiled|support",
+    FLAGS,
 )
 _CONDA_TOOLKITS = {"cudatoolkit": "cuda", "cuda-cudart": "cuda", "cudnn": "cudnn"}
 

@@ -10,7 +10,7 @@ from ortinstall._detect.pasted.description import Description
 from ortinstall._doctor.case import Fault
 from ortinstall._doctor.logs.matrix_facts import is_among
 from ortinstall._model.finding import Kind
-from ortinstall._model.host import LIBRARY_NAMES, VENDOR_NAMES, Host
+from ortinstall._model.host import LIBRARY_NAMES, VENDOR_NAMES, Host, any_gpu_of
 from ortinstall._model.matrix import Build, Matrix
 from ortinstall._model.request import Request
 from ortinstall._resolve import gpu_choice, installed_builds, refusal_text, torch_choice
@@ -91,6 +91,15 @@ def wrong_vendor(matrix: Matrix, description: Description) -> Fault | None:
     message = f"{subject} is a build for {VENDOR_NAMES[vendor]} GPUs, and this machine has the {_gpus(host)}."
     evidence = f"it offers: {', '.join(providers)}"
     return Fault("gpu-unsupported", message, (evidence,), mendable=True, needs_other_build=True)
+
+
+def wrong_request(matrix: Matrix, description: Description) -> Fault | None:
+    """Integrated GPUs show nothing here: a text may name one, and leave out the card beside it."""
+    host, vendor = description.host, matrix.vendor_of(description.provider or "")
+    if not vendor or any(gpu.vendor == vendor for gpu in host.gpus) or all(gpu.integrated for gpu in host.gpus):
+        return None
+    message = f"The program looks for {any_gpu_of(vendor)}, and this machine has the {_gpus(host)}."
+    return Fault("gpu-unsupported", message, (), mendable=True, needs_other_build=True)
 
 
 def _cpu_build_faults(matrix: Matrix, description: Description, builds: list[Build]) -> Iterator[Fault]:

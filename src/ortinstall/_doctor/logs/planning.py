@@ -6,6 +6,7 @@ from dataclasses import replace
 from ortinstall._base.errors import NoFitError
 from ortinstall._base.record import record
 from ortinstall._base.versions import major
+from ortinstall._detect.pasted.assumptions import Gap
 from ortinstall._detect.pasted.description import Description
 from ortinstall._doctor.case import Fault
 from ortinstall._doctor.logs.errors import LoggedError
@@ -15,6 +16,7 @@ from ortinstall._model.host import TORCH_FAMILY, Host, InstalledRuntime
 from ortinstall._model.matrix import STOCK, Matrix
 from ortinstall._model.plan import Plan
 from ortinstall._model.request import Context, Request
+from ortinstall._packages.distributions import canonical
 from ortinstall._resolve import installed_builds
 from ortinstall._resolve.resolver import resolve
 from ortinstall._rules import amd_rules
@@ -47,6 +49,12 @@ class Repair:
     def replaces_build(self) -> bool:
         return self.plan.build not in installed_builds.builds(self.matrix, self.description.host)
 
+    @property
+    def changes_provider(self) -> bool:
+        """Whether the program asks for another provider than the plan's, and so would stay on the CPU."""
+        row = self.matrix.chosen_provider(self.plan.setup.provider)
+        return bool(row and row.name != "cpu" and self.description.provider not in (None, row.name, *row.followed_by))
+
     def installs(self, name: str) -> bool:
         return any(pin.name == name for pin in self.plan.install)
 
@@ -68,11 +76,22 @@ class Repair:
                 return provider != "cpu" and not self.plan.onnxruntime.in_place
             case "torch":
                 return self.installs("torch")
+            case "other-build" if error.is_lack_of_a_wheel and self._is_for_other_systems(error):
+                return True
             case "other-build":
                 return not self.description.lacks(_DECIDED_BY.get(signature.kind, "")) and self._avoids(error)
             case "libraries":
                 return self._supplies(error) or (self.replaces_build and self._does_without(error))
         return False
+
+    def other_flavours(self, error: LoggedError) -> list[str]:
+        """Those that the error names, and that the plan does without."""
+        return sorted({*map(canonical, error.names)} & self.matrix.flavour_names - {self.plan.onnxruntime.name})
+
+    def _is_for_other_systems(self, error: LoggedError) -> bool:
+        """Then no Python would have got the flavours that it names."""
+        at_hand = {row.name for row in self.matrix.builds if row.platform == self.description.host.platform}
+        return bool(names := self.other_flavours(error)) and at_hand.isdisjoint(names)
 
     def _avoids(self, error: LoggedError) -> bool:
         if error.signature.kind == "gpu-unsupported":
@@ -109,7 +128,15 @@ def is_worth_a_plan(description: Description, errors: Sequence[LoggedError]) -> 
     """With no sign of a GPU, a plan would be the CPU's. That helps only someone who could install no wheel at all."""
     lacks_wheel = any(error.is_lack_of_a_wheel for error in errors)
     knows_device = description.host.gpus or description.provider or not description.lacks("gpus")
-    return description.says_enough and description.uses_pip and bool(knows_device or lacks_wheel)
+    # An error alone can show the system and the provider. That is enough for steps, though not for a promise.
+    can_guess = description.provider and not description.lacks("os") and any(one.from_onnxruntime for one in errors)
+    return description.uses_pip and bool((knows_device or lacks_wheel) if description.says_enough else can_guess)
+
+
+def deciding_first(gaps: Sequence[Gap], errors: Sequence[LoggedError]) -> tuple[Gap, ...]:
+    """The gaps, led by the fact that the likeliest cause turns on."""
+    fact = _DECIDED_BY.get(errors[0].signature.kind) if errors and errors[0].signature.mended_by else None
+    return tuple(sorted(gaps, key=lambda gap: gap.fact != fact))
 
 
 def plan_repair(

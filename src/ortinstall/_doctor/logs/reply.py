@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import BinaryIO
 
-from ortinstall._base.errors import NoFitError
 from ortinstall._base.record import record
 from ortinstall._detect.host_file import host_document, read_host_file
 from ortinstall._detect.pasted.assumptions import Gap
@@ -12,11 +11,11 @@ from ortinstall._detect.pasted.decoding import read_text
 from ortinstall._detect.pasted.description import Description, describe
 from ortinstall._detect.pasted.excerpt import Excerpt
 from ortinstall._doctor.case import Fault
+from ortinstall._doctor.logs.advice import Advice, advise
 from ortinstall._doctor.logs.errors import LoggedError, find_errors, without_symptoms
-from ortinstall._doctor.logs.fact_checks import cuda_at_hand, fact_faults, opened_by, wrong_vendor
+from ortinstall._doctor.logs.fact_checks import cuda_at_hand, fact_faults, opened_by, wrong_request, wrong_vendor
 from ortinstall._doctor.logs.matrix_facts import background
-from ortinstall._doctor.logs.planning import Repair, is_worth_a_plan, plan_repair
-from ortinstall._doctor.logs.steps import steps
+from ortinstall._doctor.logs.planning import Repair, deciding_first
 from ortinstall._matrix.load import load_matrix, load_signatures
 from ortinstall._model.finding import Finding
 from ortinstall._model.host import Host
@@ -78,27 +77,24 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     errors = without_symptoms((error for error in logged if not error.harmless), [fault.kind for fault in faults])
     errors, faults = _with_other_vendors_folded(errors, faults, description, matrix)
 
-    repair, advice = None, ""
-    if is_worth_a_plan(description, errors):
-        try:
-            repair = plan_repair(context, description, errors, faults)
-            advice = steps(repair)
-        except NoFitError as refusal:
-            advice = str(refusal)
-    findings = _findings(errors, faults, description, matrix, repair, advice)
-    is_given = bool(advice) and any(finding.fix.startswith(advice) for finding in findings)
-    suggestion = advice if advice and not is_given and (not repair or _is_news(repair, findings)) else None
-    notes = repair.plan.notes if repair and (is_given or suggestion or (findings and description.host.gpus)) else ()
+    advice = advise(context, description, errors, faults)
+    findings = _findings(errors, faults, description, matrix, advice)
+    is_given = bool(advice.text) and any(advice.text in finding.fix for finding in findings)
+    is_shown = is_given or (bool(advice.text) and description.says_enough)
+    repair = advice.repair if description.says_enough else None
+    suggestion = advice.text if is_shown and not is_given and (not repair or _is_news(repair, findings)) else None
+    notes = advice.notes if is_given or suggestion or (is_shown and findings and description.host.gpus) else ()
+    gaps = deciding_first(description.gaps, errors)
     assumed = [gap.note for gap in description.gaps]
     return Reply(
         context if description.says_enough else replace(context, hosts=()),
-        description.gaps if description.says_enough or (findings and description.provider) else (),
+        gaps if description.says_enough or (findings and description.provider) else (),
         findings,
         tuple(_finding(error, description, matrix) for error in harmless),
         repair.plan if repair else None,
         suggestion,
         tuple(note for note in notes if note not in assumed),
-        tuple(assumed) if advice else (),
+        tuple(assumed) if is_shown else (),
     )
 
 
@@ -112,11 +108,13 @@ def _with_other_vendors_folded(
     errors: list[LoggedError], faults: list[Fault], description: Description, matrix: Matrix
 ) -> tuple[list[LoggedError], list[Fault]]:
     """A build for another vendor's GPUs fails in many ways. Those errors are only evidence of that one fault."""
-    wrong = wrong_vendor(matrix, description)
-    if wrong not in faults:
-        return errors, faults
     present = {None, *(gpu.vendor for gpu in description.host.gpus)}
     foreign = [error for error in errors if matrix.vendor_of(error.signature.provider or "") not in present]
+    wrong = wrong_vendor(matrix, description)
+    if not wrong and any(error.from_onnxruntime for error in foreign) and (wrong := wrong_request(matrix, description)):
+        faults = [wrong, *faults]
+    if wrong not in faults:
+        return errors, faults
     quotes = tuple(line for error in foreign for line in error.evidence)
     return (
         [error for error in errors if error not in foreign],
@@ -129,20 +127,20 @@ def _findings(
     faults: Sequence[Fault],
     description: Description,
     matrix: Matrix,
-    repair: Repair | None,
-    advice: str,
+    advice: Advice,
 ) -> tuple[Finding, ...]:
-    """`advice` is the repair's steps, or else why nothing fits. It is the fix only for what it answers."""
+    """The advice is the fix only for what it answers."""
+    repair, text = advice.repair, advice.text
 
     def is_answered(error: LoggedError) -> bool:
-        return repair.mends_error(error) if repair else bool(advice) and error.is_lack_of_a_wheel
+        return repair.mends_error(error) if repair else bool(text) and error.is_lack_of_a_wheel
 
     def fix_of(fault: Fault) -> str:
         if repair and repair.mends_fault(fault):
-            return f"{advice}\nOr instead: {fault.by_hand}" if fault.kind == "driver" else advice
-        return fault.by_hand or (_NO_PLAN if repair or not advice else advice)
+            return f"{text}\nOr instead: {fault.by_hand}" if fault.kind == "driver" else text
+        return fault.by_hand or (_NO_PLAN if repair or not text else text)
 
-    of_errors = [_finding(error, description, matrix, advice if is_answered(error) else "") for error in errors]
+    of_errors = [_finding(error, description, matrix, text if is_answered(error) else "") for error in errors]
     of_facts = [Finding(fault.kind, fault.message, fix_of(fault), fault.evidence) for fault in faults]
     # The facts' faults are the causes of the errors that the same plan mends.
     place = next((place for place, error in enumerate(errors) if is_answered(error)), len(errors))
@@ -151,15 +149,17 @@ def _findings(
 
 def _finding(error: LoggedError, description: Description, matrix: Matrix, advice: str = "") -> Finding:
     signature, host = error.signature, description.host
+    is_sure = bool(advice) and description.says_enough
     sentences = [signature.message.replace(NAME, ", ".join(error.names))]
     if error.harmless and signature.harmless_with:
         sentences.append("That is harmless here: the next provider in the session's list takes over.")
     else:
-        sentences += [background(name, matrix, with_releases=not advice) for name in error.names]
+        sentences += [background(name, matrix, with_releases=not is_sure) for name in error.names]
     if signature.mended_by == "libraries" and signature.provider == "cuda":
         sentences += [opened_by(matrix, host, error.names), cuda_at_hand(matrix, host)]
     by_hand = signature.fix if description.lacks("os") else signature.fix_on.get(host.os, signature.fix)
-    return Finding(signature.kind, " ".join(dict.fromkeys(filter(None, sentences))), advice or by_hand, error.evidence)
+    fix = advice if is_sure else "\n".join(filter(None, (by_hand, advice)))
+    return Finding(signature.kind, " ".join(dict.fromkeys(filter(None, sentences))), fix, error.evidence)
 
 
 def _is_news(repair: Repair, findings: Sequence[Finding]) -> bool:

@@ -1,38 +1,58 @@
 """A plan as steps for someone who does not have ortinstall."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 
 from ortinstall._base.quoting import powershell_quote, quoted
+from ortinstall._base.redaction import redacted
 from ortinstall._base.versions import major
+from ortinstall._base.wording import listed
+from ortinstall._doctor.logs.errors import LoggedError
 from ortinstall._doctor.logs.planning import Repair
 from ortinstall._export.pip_commands import pip_commands
 from ortinstall._model.matrix import STOCK
 from ortinstall._model.options import Options
-from ortinstall._model.plan import Plan
+from ortinstall._model.plan import Pin, Plan
 from ortinstall._resolve import torch_choice
 
 _PORTABLE_PYTHON = ".\\python_embeded\\python.exe"
+_UV_RUN = "uv run --no-sync"
 
 
-def steps(repair: Repair) -> str:
+def steps(repair: Repair, errors: Sequence[LoggedError]) -> str:
     plan, description = repair.plan, repair.description
-    python = _PORTABLE_PYTHON if description.is_portable else "python"
-    where = "In ComfyUI's portable folder" if description.is_portable else "With the Python that runs the program"
+    python, where = "python", "With the Python that runs the program"
+    if description.is_portable:
+        python, where = _PORTABLE_PYTHON, "In ComfyUI's portable folder"
+    elif description.uses_uv:
+        python, where = f"{_UV_RUN} python", "In the project's folder"
     shell = "PowerShell window" if description.host.os == "windows" else "shell"
     torch = next((f" and torch {pin.version}" for pin in plan.install if pin.name == "torch"), "")
     lines = [f"{'Keep' if plan.onnxruntime.in_place else 'Use'} {plan.build}{torch}, with {plan.provider}."]
+    installation = list(_installation(repair, python))
+    if installation and python.startswith(_UV_RUN):
+        installation.insert(0, "uv pip install pip")
     for title, commands in (
-        (f"{where}, run:", list(_installation(repair, python))),
+        (f"{where}, run:", installation),
         (f"In the {shell} that starts the program, first run:", list(_environment(repair, python))),
     ):
         lines += [title, *(f"  {command}" for command in commands)] if commands else []
-    lines += [f"Import {module} before onnxruntime." for module in plan.setup.import_first]
+    if installation and python.startswith(_UV_RUN):
+        lines.append(f"Start the program with `{_UV_RUN}`, as a plain `uv run` puts the project's packages back.")
+    return "\n".join([*lines, *_in_the_program(repair, errors)])
+
+
+def _in_the_program(repair: Repair, errors: Sequence[LoggedError]) -> Iterator[str]:
+    plan = repair.plan
+    if unobtainable := [name for error in errors if error.is_lack_of_a_wheel for name in repair.other_flavours(error)]:
+        yield f"Take {listed(dict.fromkeys(unobtainable))} out of the program's requirements."
+    yield from (f"Import {module} before onnxruntime." for module in plan.setup.import_first)
     if plan.setup.plugin:
-        lines.append(f"In the program, give {plan.setup.plugin}'s library to register_execution_provider_library().")
-    return "\n".join([*lines, f"Or let ortinstall do all that: {_apply_command(repair)}"])
+        yield f"In the program, give {plan.setup.plugin}'s library to register_execution_provider_library()."
+    if repair.changes_provider:
+        yield f"Make the program ask for {plan.provider}, in its settings or its code. Else it stays on the CPU."
 
 
 def _installation(repair: Repair, python: str) -> Iterator[str]:
@@ -44,10 +64,19 @@ def _installation(repair: Repair, python: str) -> Iterator[str]:
         others = dict.fromkeys(name for name in (*plan.remove, STOCK, *hinted) if name != plan.onnxruntime.name)
         plan = replace(plan, remove=tuple(others))
         installed.add(plan.onnxruntime.name)
+    if plan.build.save_as and not plan.onnxruntime.in_place:
+        yield quoted(["curl", "-L", "-o", plan.build.save_as, redacted(plan.onnxruntime.source)], host.os)
     if STOCK in host.conda_packages and not plan.onnxruntime.in_place:
         yield f"conda remove --force -y {STOCK}"
     for arguments in pip_commands(plan, installed):
-        yield quoted([python, "-m", "pip", *arguments], host.os)
+        if plan.build.rocm and arguments[-1] == plan.onnxruntime.source and repair.description.lacks("python"):
+            arguments[-1:] = _for_any_python(plan.onnxruntime)
+        yield quoted([*python.split(), "-m", "pip", *arguments], host.os)
+
+
+def _for_any_python(pin: Pin) -> list[str]:
+    """A wheel's URL names one Python. From the listing of AMD's folder, pip picks the right one."""
+    return ["--no-index", "--find-links", f"{pin.source.rpartition('/')[0]}/", str(pin)]
 
 
 def _without_torchs_libraries(repair: Repair) -> Plan:
@@ -85,11 +114,12 @@ def _environment(repair: Repair, python: str) -> Iterator[str]:
             yield f"$env:{name} = {powershell_quote(value)}" if windows else f"export {name}={shlex.quote(value)}"
 
 
-def _apply_command(repair: Repair) -> str:
+def apply_command(repair: Repair) -> str:
     request = repair.request
     options = Options(
         provider=request.provider, allow_fallback=request.allow_fallback, allow_third_party=request.allow_third_party
     )
     python = ["--python", _PORTABLE_PYTHON] if repair.description.is_portable else []
-    words = ["ortinstall", "apply", *request.requirements, *python, *options.as_flags()]
+    route = ["--route", "all"] if repair.changes_provider else []
+    words = ["ortinstall", "apply", *request.requirements, *python, *options.as_flags(), *route]
     return quoted(words, repair.description.host.os)

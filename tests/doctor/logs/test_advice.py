@@ -1,0 +1,110 @@
+"""The steps work for the reporter as they stand: with their tools, their program and what the text leaves out."""
+
+import re
+
+import pytest
+
+from support.replies import reply
+
+NOT_AMONG = "UserWarning: Specified provider '{}ExecutionProvider' is not in available provider names."
+ASKS_FOR_CUDA = NOT_AMONG.format("CUDA") + "Available providers: 'CPUExecutionProvider'\n"
+ASKS_FOR_ROCM = NOT_AMONG.format("ROCM") + "Available providers: 'TensorrtExecutionProvider, CUDAExecutionProvider'\n"
+NO_PRELOAD = "AttributeError: module 'onnxruntime' has no attribute 'preload_dlls'\n"
+NO_WHEEL = "ERROR: No matching distribution found for {}\n"
+
+
+def only_finding(text):
+    (finding,) = reply(text).findings
+    return finding
+
+
+def test_a_uv_project_gets_pip_and_is_kept_from_syncing():
+    text = "Ubuntu, Python 3.12, RTX 4070\n$ uv add rembg\n" + ASKS_FOR_CUDA
+    commands = re.findall(r"^  (.*pip.*)", only_finding(text).fix, re.MULTILINE)
+    assert commands[0] == "uv pip install pip"
+    assert {command.partition(" -m pip ")[0] for command in commands[1:]} == {"uv run --no-sync python"}
+
+
+@pytest.mark.parametrize(
+    ("machine", "provider"),
+    [("Ubuntu, Python 3.12, RX 7900 XT, ROCm 6.4", "ROCM"), ("Windows 11, RX 6600", "Dml"), ("Ubuntu, RTX 4070", None)],
+)
+def test_a_program_is_told_to_ask_for_the_plans_provider_unless_it_does(machine, provider):
+    fix = only_finding(f"{machine}\n{ASKS_FOR_CUDA}").fix
+    assert re.findall(r"ask for (\w+)ExecutionProvider", fix) == ([provider] if provider else [])
+    assert fix.endswith("--route all") == bool(provider)
+
+
+def test_pip_picks_amds_wheel_where_the_python_is_unknown():
+    fix = reply("Ubuntu, RX 7900 XT, ROCm 6.4\n" + ASKS_FOR_ROCM).findings[0].fix
+    assert "--no-index --find-links https://repo.radeon.com/rocm/manylinux/rocm-rel-6.4/ onnxruntime-rocm==" in fix
+    assert ".whl" not in fix
+
+
+def test_whoever_asks_for_rocm_is_taken_to_have_one_with_that_provider():
+    answer = reply("Fedora, Python 3.12\n" + ASKS_FOR_ROCM)
+    assert "a build for another one" in answer.findings[0].message
+    assert answer.plan.provider == "ROCMExecutionProvider"
+    assert any(f"ROCm is unknown. Assumed: {answer.plan.build.rocm}" in note for note in answer.assumed)
+
+
+@pytest.mark.parametrize(
+    ("gpu", "cause"),
+    [("RX 6800", "looks for an NVIDIA GPU"), ("RTX 3060", "older releases lack"), ("Iris Xe", "older releases lack")],
+)
+def test_cudas_errors_on_another_vendors_card_are_no_reason_to_mend_cuda(gpu, cause):
+    assert cause in only_finding(f"Windows 11, {gpu}\n{NO_PRELOAD}").message
+
+
+def test_an_error_alone_gets_steps_on_stated_assumptions_but_no_promise():
+    answer = reply("C:\\env\\Lib\\site-packages\\onnxruntime\\x.py:69: " + ASKS_FOR_CUDA)
+    (finding,) = answer.findings
+    assert re.search(r"pip install onnxruntime-gpu==.* nvidia-cudnn.*\$env:PATH", finding.fix, re.DOTALL)
+    assert "ortinstall apply" not in finding.fix
+    assert (answer.plan, answer.context.hosts, answer.suggestion) == (None, (), None)
+    assert "No GPU is named" in answer.assumed[0]
+
+
+def test_the_cuda_wheel_goes_when_another_flavour_takes_over():
+    error = "Relu node. Status Message: CUDA error cudaErrorNoKernelImageForDevice (onnxruntime)"
+    assert re.search(r"uninstall .*onnxruntime-gpu.*\n.*directml", only_finding(f"Windows 10, GTX 750\n{error}").fix)
+
+
+def test_a_missing_provider_that_is_told_in_words():
+    text = "Windows 11, onnxruntime-directml==1.20.1. I only see CPUExecutionProvider."
+    assert "uninstall -y onnxruntime onnxruntime-directml" in only_finding(text).fix
+
+
+@pytest.mark.parametrize("flavour", ["onnxruntime-silicon", "onnxruntime-coreml", "onnxruntime-gpu"])
+def test_a_mac_does_without_the_flavour_that_it_cannot_get(flavour):
+    fix = only_finding("MacBook Pro, onnxruntime==1.22.0 is there\n" + NO_WHEEL.format(flavour)).fix
+    assert f"Take {flavour} out of the program's requirements" in fix
+    assert "CoreMLExecutionProvider" in fix
+
+
+def test_a_missing_wheel_turns_on_the_python_so_that_is_asked_for():
+    answer = reply("Ubuntu, GTX 1080\n" + NO_WHEEL.format("onnxruntime"))
+    assert (answer.ask, "ortinstall apply" in answer.findings[0].fix) == ("python -VV", False)
+
+
+def test_a_third_partys_build_comes_with_steps_that_download_before_they_remove():
+    answer = reply("Jetson AGX Orin, JetPack 6.0, Python 3.10\n" + NO_WHEEL.format("onnxruntime-gpu"))
+    steps = answer.findings[0].fix.partition("third party's build by hand:")[2]
+    assert re.search(r"curl -L -o (\S+\.whl) https://.*\n.*uninstall.*\n.* \1\n", steps)
+    assert answer.plan is None
+
+
+@pytest.mark.parametrize(
+    ("error", "cure"),
+    [
+        (r"providers\dml\DmlExecutionProvider\src\A.cpp(9) 80070057 The parameter is incorrect.", "newest release"),
+        ("CUDNN error executing cudnnFindConvolutionForwardAlgorithmEx( s_.handle", "HEURISTIC"),
+        ("On my MacBook: zsh: illegal hardware instruction", "Rosetta"),
+    ],
+)
+def test_a_cure_that_needs_no_plan(error, cure):
+    assert cure in only_finding(error).fix
+
+
+def test_a_windows_error_code_alone_is_not_directmls():
+    assert reply("Backup failed: 0x80070057 The parameter is incorrect.").findings == ()
