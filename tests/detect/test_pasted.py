@@ -81,6 +81,7 @@ def test_what_is_not_given_is_noted_with_the_value_assumed(text, assumed, comman
         ("It lives in D:\\_apps\\tool", {"os": "windows"}),
         ("An Intel-based Mac with macOS 13.6", {"arch": "x86_64"}),
         ("A GTX 1650 beside Intel graphics 620", {"gpus": ["7.5", "intel"]}),
+        ("torch-2.3.0 CUDA:0 (Orin, 7620MiB)\nGPU count  1\nCUDA  12.2", {"torch": {"cuda": "12.2"}}),
         ("Found existing installation: onnxruntime 1.19.2", {"packages": {}}),
         ("I use ort-nightly-gpu 1.17.0.dev20231205", {"packages": {"ort-nightly-gpu": "1.17.0.dev20231205"}}),
     ],

@@ -106,6 +106,7 @@ _CLUES = (
     # torch's own libraries
     Clue("collect_env", rf"CUDA used to build PyTorch: (?P<torch_cuda>{_SHORT})"),
     Clue("conda list", rf"pytorch \S{{1,20}} py[\d.]{{1,5}}_cuda(?P<torch_cuda>{_SHORT})_cudnn(?P<torch_cudnn>\d)"),
+    Clue("Ultralytics' checks", rf"torch-[\d.]{{3,8}} CUDA:\d \((?s:.){{1,800}}?^CUDA (?P<torch_cuda>{_SHORT})$"),
     # The onnxruntime that ran, and the provider that was wanted of it
     Clue("print_debug_info", r"CUDA version used in build: (?P<build_cuda>\d\d)\."),
     Clue(ERRORS, r"Require cuDNN (?P<build_cudnn>\d)\. and CUDA (?P<build_cuda>\d\d)"),
