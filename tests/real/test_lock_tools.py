@@ -27,6 +27,7 @@ PIXI = """
 [workspace]
 channels = ["conda-forge"]
 platforms = ["linux-64"]
+conda-pypi-map = {}
 
 [dependencies]
 python = "3.11.*"
@@ -50,7 +51,8 @@ VARIABLES = {"VIRTUAL_ENV": "", "POETRY_VIRTUALENVS_IN_PROJECT": "true", "PDM_CH
 def program_of(tool, folder):
     if tool == "pixi":
         return [conda_env(folder / "pixi", "pixi") / "bin/pixi"]
-    return [find_uv_bin()] if tool == "uv" else [find_uv_bin(), "tool", "run", "--python", sys.executable, tool]
+    release = {"pdm": "pdm[locked]"}.get(tool, tool)  # it fails beside the newest of its own dependencies
+    return [find_uv_bin()] if tool == "uv" else [find_uv_bin(), "tool", "run", "--python", sys.executable, release]
 
 
 def project_files(project):
