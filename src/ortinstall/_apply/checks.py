@@ -80,8 +80,10 @@ def _build_faults(folder: Path, plan: Plan, matrix: Matrix) -> list[str]:
     return faults
 
 
-def check_conflicts(target: Target, before: Sequence[Distribution], excused: Collection[str], report: Reporter) -> None:
-    conflicts = new_conflicts(by_name(before), by_name(read_distributions(target)), target)
+def check_conflicts(
+    target: Target, plan: Plan, before: Sequence[Distribution], excused: Collection[str], report: Reporter
+) -> None:
+    conflicts = new_conflicts(by_name(before), by_name(read_distributions(target)), target, plan.overrides)
     if broken := [conflict for conflict in conflicts if conflict.found or conflict.needs not in excused]:
         names = " ".join(dict.fromkeys(conflict.package for conflict in broken))
         raise OperationError(

@@ -161,7 +161,7 @@ class Transaction:
     def _check_packages(self, changes: Sequence[PackageChange], has_new_wheels: bool) -> None:
         if changes:
             excused = self.context.matrix.flavour_names if self.options.no_stand_in else frozenset()
-            checks.check_conflicts(self.target, self.work.installed, excused, self.report)
+            checks.check_conflicts(self.target, self.plan, self.work.installed, excused, self.report)
         # Starting pip takes longer than a whole second install, so it is asked only the first time.
         if has_new_wheels and not (self.options.no_verify or self.target.overlay or find_uv(self.options.installer)):
             checks.check_seen_by_pip(self.target, changes)

@@ -67,7 +67,8 @@ def lay_out_wheel(wheel: Wheel, scheme: Mapping[str, str], target: Target) -> tu
     assert wheel.unpacked
     added = {"INSTALLER": INSTALLER, "REQUESTED": b""}
     if wheel.direct:  # tells pip where a `name @ url` requirement came from
-        added["direct_url.json"] = json.dumps({"url": redacted(wheel.url), "archive_info": {}}).encode()
+        kind = {"dir_info": {"editable": True}} if wheel.editable else {"archive_info": {}}
+        added["direct_url.json"] = json.dumps({"url": redacted(wheel.url), **kind}).encode()
     destination = _Destination(wheel.unpacked, scheme, target)
     try:
         install(_Source(wheel.unpacked), destination, added)
