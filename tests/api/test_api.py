@@ -153,3 +153,16 @@ def test_ensure_asks_for_a_restart_if_the_old_build_is_loaded(world):
     world.install(world.numpy, world.cpu)
     done = launch_with(world, "import numpy, onnxruntime; ortinstall.ensure(**setting)")
     assert "Restart this program: it imported onnxruntime before" in done.stderr
+
+
+def test_the_api_needs_neither_typer_nor_rich(world):
+    options = f"python={str(world.prefix)!r}, matrix={str(world.matrix)!r}"
+    code = f"""
+import sys
+sys.modules.update(typer=None, click=None, rich=None)
+import ortinstall
+assert all(getattr(ortinstall, name) for name in ortinstall.__all__)
+assert ortinstall.apply(hosts=[{str(world.host)!r}], {options}).changed
+print(ortinstall.verify({options}).status)
+"""
+    assert world.run(sys.executable, "-c", code).strip() == "verified"

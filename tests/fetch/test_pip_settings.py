@@ -163,6 +163,8 @@ def test_certificates(shop, monkeypatch):
         with pytest.raises(InputError, match="absent"):
             attempt(PIP_CERT="absent")
         assert attempt(PIP_CERT=pem) == attempt(PIP_TRUSTED_HOST="127.0.0.1") == {GPU: "1.0"}
+        with pytest.raises(OperationError, match="PIP_CERT"):  # the certificate is for another name
+            attempt(PIP_CERT=pem, PIP_INDEX_URL=index.url.replace("127.0.0.1", "localhost"))
         tls.verify_mode = ssl.CERT_REQUIRED
         with pytest.raises(OperationError):
             attempt(PIP_CERT=pem)

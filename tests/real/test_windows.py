@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support.real import HOME, install_for_windows, windows_path, windows_python, windows_venv, wine
+from support.real import HOME, embedded_python, install_for_windows, windows_path, windows_venv, wine
 from support.sessions import CUDA_SESSION, nvidia_host
 
 pytestmark = pytest.mark.real
@@ -52,13 +52,7 @@ def test_apply_turns_error_126_into_failure_35_and_undo_takes_it_back(windows_to
 
 
 def test_an_app_in_an_embedded_python_mends_itself_with_ensure(built_wheel, tmp_path):
-    base, embedded = windows_python().parent, tmp_path / "python_embeded"
-    shutil.copytree(
-        base / "Lib", embedded / "stdlib", ignore=shutil.ignore_patterns("venv", "site-packages", "ensurepip")
-    )
-    for file in (*base.glob("*.exe"), *base.glob("*.dll"), *base.glob("DLLs/*.pyd"), *base.glob("Library/bin/*.dll")):
-        shutil.copy(file, embedded)
-    (embedded / "python311._pth").write_text("stdlib\n.\nimport site\n")
+    embedded = embedded_python(tmp_path / "python_embeded").parent
     install_for_windows(embedded, built_wheel)
     (tmp_path / "launcher.py").write_text(
         "import ortinstall\n"

@@ -56,6 +56,11 @@ def programs():
     return _once("programs", lambda folder: conda_env(folder, "conda", "powershell", "actionlint", "mesa-lavapipe"))
 
 
+def oldest_python():
+    """Of those that ortinstall runs on. Make a venv from it instead of changing it."""
+    return _once("oldest-python", lambda folder: conda_env(folder, "python=3.10")) / "bin/python"
+
+
 def software_vulkan():
     """The variables that give WebGPU a device."""
     return {"VK_ICD_FILENAMES": str(next((programs() / "share/vulkan/icd.d").glob("lvp*.json")))}
@@ -130,6 +135,18 @@ def wine(*command, env=None, **options):
 def windows_python():
     """A real Windows python.exe. Make a venv from it instead of changing it."""
     return _once("windows-python", lambda folder: conda_env(folder, "python=3.11", platform="win-64")) / "python.exe"
+
+
+def embedded_python(folder):
+    """A Windows Python laid out as portable apps ship it: no venv, no pip, and a ._pth file."""
+    base = windows_python().parent
+    shutil.copytree(
+        base / "Lib", folder / "stdlib", ignore=shutil.ignore_patterns("venv", "site-packages", "ensurepip")
+    )
+    for file in (*base.glob("*.exe"), *base.glob("*.dll"), *base.glob("DLLs/*.pyd"), *base.glob("Library/bin/*.dll")):
+        shutil.copy(file, folder)
+    (folder / "python311._pth").write_text("stdlib\n.\nimport site\n")
+    return folder / "python.exe"
 
 
 def windows_venv(folder, *requirements):

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import site
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
@@ -63,6 +64,8 @@ def relies_on_hook(setup: Setup, target: Target, environ: Mapping[str, str]) -> 
 def load_hook(target: Target) -> None:
     """Make this process, which must be the target's Python, act as if it had started with the files now in place."""
     marks = ("ortinstall_watches", "ortinstall_overlay")
+    if os.path.realpath(target.site_packages) not in map(os.path.realpath, sys.path):  # it did not exist at the start
+        site.addsitedir(str(target.site_packages))
     sys.meta_path[:] = [finder for finder in sys.meta_path if not any(hasattr(finder, mark) for mark in marks)]
     importlib.invalidate_caches()
     for module, name in ((HOOK_MODULE, HOOK_TRIGGER), (FINDER_MODULE, FINDER_TRIGGER)):

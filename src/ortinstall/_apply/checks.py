@@ -101,8 +101,8 @@ def check_seen_by_pip(target: Target, changes: Sequence[PackageChange]) -> None:
         from pip_api import installed_distributions  # type: ignore[attr-defined]
 
         listed = installed_distributions(paths=[Path(target.scheme[key]) for key in ("platlib", "purelib")])
-    except (subprocess.CalledProcessError, ValueError):
-        return  # a pip that cannot list says nothing about the change
+    except (ImportError, subprocess.CalledProcessError, ValueError):
+        return  # ortinstall.pyz has no pip_api, and a pip that cannot list says nothing about the change
     seen = {canonical(name): str(found.version) for name, found in listed.items()}
     for name, _, new in changes:
         if new and (name not in seen or parse(seen[name]) != parse(new)):

@@ -8,8 +8,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from ortinstall._base.errors import OperationError, OrtinstallError, or_temporary
+from ortinstall._base.own_install import is_in_tool_environment, is_part_of_this_run, running_archive
+from ortinstall._base.quoting import quoted
 
 _INTERRUPTED = 130
 
@@ -52,6 +55,22 @@ def _report(error: OrtinstallError, as_json: bool) -> None:
         say(error.hint, stream=sys.stderr)
 
 
+def _say_how_to_start() -> None:
+    """Messages name the `ortinstall` command, which uvx, `pipx run` and the archive do not leave on PATH."""
+    if archive := running_archive():
+        command = quoted([sys.executable, archive], "windows" if os.name == "nt" else "posix")
+        print(f"For `ortinstall` in a command, type: {command}", file=sys.stderr)
+    elif is_in_tool_environment() and not _is_on_the_users_path():
+        print("`ortinstall` is not on your PATH. Where a command names it, start it as just now.", file=sys.stderr)
+
+
+def _is_on_the_users_path() -> bool:
+    import shutil
+
+    folders = [folder for folder in os.get_exec_path() if not is_part_of_this_run(Path(folder).parent)]
+    return shutil.which("ortinstall", path=os.pathsep.join(folders)) is not None
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     # Looking for cycles among the matrix's rows, while loading and again at exit, takes a sixth of `resolve`'s time.
     gc.set_threshold(100_000)
@@ -69,5 +88,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     else:
         if code == _INTERRUPTED:
             _report(OperationError("Interrupted.", "Run the command again to go on."), as_json)
+    if not as_json and (code or own[:1] in (["apply"], ["doctor"])) and own[:1] != ["run"]:
+        _say_how_to_start()
     gc.freeze()
     sys.exit(code)

@@ -16,6 +16,8 @@ from ortinstall._model.options import ApplyOptions, Options
 
 # Each is a module here with a function `command`. Only the one in use is imported.
 NAMES = ("resolve", "apply", "verify", "doctor", "undo", "run", "detect", "export", "download", "clean", "matrix")
+# click's ClickException, or its like in the copy of click that newer typers carry. It has no name common to both.
+_COMMAND_LINE_ERROR: type[typer.BadParameter] = typer.BadParameter.__mro__[2]
 
 
 def _print_version(wanted: bool) -> None:
@@ -100,7 +102,7 @@ def run_command(arguments: Sequence[str]) -> int:
     try:
         command = typer.main.get_command(application(chosen or NAMES))
         code = command.main(list(arguments) or ["--help"], "ortinstall", standalone_mode=False)
-    except typer.TyperException as error:
+    except _COMMAND_LINE_ERROR as error:
         hint = f"See `{' '.join(['ortinstall', *chosen])} --help`."
         raise InputError(error.format_message(), hint) from error
     except typer.Abort as error:

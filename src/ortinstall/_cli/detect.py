@@ -86,6 +86,7 @@ def _pasted_host(file: str, matrix: Matrix) -> Host:
 def _system(host: Host, target: Target | None) -> Iterator[Row]:
     yield "Platform", f"{host.os} {host.arch}", "os"
     yield "Python", f"{host.python} ({target.kind})" if target else host.python, "python"
+    yield "Environment", target and target.prefix, ""
     yield "Distribution", host.distro, "distro"
     yield "glibc", host.glibc, "glibc"
     yield "musl", host.musl, "musl"

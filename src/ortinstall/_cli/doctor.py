@@ -11,7 +11,7 @@ import typer
 from ortinstall._base.errors import InputError, OrtinstallError
 from ortinstall._cli.apply import run_plan
 from ortinstall._cli.findings_view import show_findings, show_reply
-from ortinstall._cli.output import Json, heading, print_json, say, table
+from ortinstall._cli.output import Json, heading, print_json, say, show_target, table
 from ortinstall._cli.pasted_input import pasted_input
 from ortinstall._doctor.diagnosis import Diagnosis, diagnose
 from ortinstall._doctor.examine import Examination
@@ -61,6 +61,8 @@ def command(
             show_reply(reply)
     else:
         diagnosis = _diagnose(options, path)
+        if not report:  # that is for strangers, and a path holds the user's name
+            show_target(diagnosis.context.target, stream)
         if stream is sys.stdout or fix:
             _show(diagnosis, show_all, stream)
         outcome = None

@@ -1,5 +1,6 @@
 """`ortinstall download`."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 
 from ortinstall._base.errors import InputError
 from ortinstall._base.wording import size_text
-from ortinstall._cli.output import Json, print_json, say, table
+from ortinstall._cli.output import Json, print_json, say, show_target, table
 from ortinstall._cli.progress import progress_display
 from ortinstall._fetch.gather import gather
 from ortinstall._fetch.wheelhouse import Wheelhouse, fill_wheelhouse
@@ -36,8 +37,10 @@ def command(
     elif folder.exists():
         raise InputError(f"{folder} is not a folder.", "The first argument is the folder to download into.")
     sources = Sources(installer=installer)
+    context = prepare(options)
+    show_target(context.target, sys.stderr)
     with progress_display() as report:
-        context, plan = plan_online(prepare(options), sources, report, from_nothing=True)
+        context, plan = plan_online(context, sources, report, from_nothing=True)
         items = fill_wheelhouse(folder, gather(context, plan, sources, report, everything=True))
         copy_rows_to_wheelhouse(context, folder)
     if as_json:

@@ -1,10 +1,11 @@
 """`ortinstall export`."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
 
-from ortinstall._cli.output import Json, print_json
+from ortinstall._cli.output import Json, print_json, show_target
 from ortinstall._cli.progress import progress_display
 from ortinstall._export.export import export
 from ortinstall._model.options import Options, Sources
@@ -26,8 +27,10 @@ def command(
       ortinstall export --format requirements > requirements.txt
       ortinstall export --format dockerfile --host node.yaml rembg
     """
+    context = prepare(options)
+    show_target(context.target, sys.stderr)
     with progress_display() as report:
-        text = export(prepare(options), form, Sources(), report)
+        text = export(context, form, Sources(), report)
     if as_json:
         print_json({"schema": 1, "format": form, "text": text})
     else:

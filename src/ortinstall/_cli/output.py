@@ -11,6 +11,7 @@ from typing import Annotated, TextIO
 import typer
 
 from ortinstall._base.errors import InputError
+from ortinstall._model.target import Target
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, also on failure.")]
 
@@ -53,6 +54,11 @@ def say(text: str = "", indent: str = "", stream: TextIO | None = None) -> None:
 
 def heading(text: str, stream: TextIO | None = None) -> None:
     print(styled(text, "bold", stream), file=stream)
+
+
+def show_target(target: Target | None, stream: TextIO | None = None) -> None:
+    if target:
+        print(f"Environment: {target.prefix} (Python {target.python})", file=stream)
 
 
 def table(rows: Sequence[Sequence[str]], indent: str = "  ", stream: TextIO | None = None) -> None:

@@ -48,6 +48,8 @@ def command(
     """
     watch = watch or report is not None
     target = find_target(options.python)
+    if watch or os.isatty(2):  # a script's stderr stays the command's alone
+        say(f"Environment: {target.prefix}")
     setup = setup_for(options, target, must_fit=not (watch or strict) or options.provider != "auto")
     environment = process_environment(setup, target, os.environ)
     chosen_route = route or environment.get(ROUTE_VARIABLE) or setup.route

@@ -10,7 +10,7 @@ import typer
 import yaml
 
 from ortinstall._base.errors import InputError, OrtinstallError
-from ortinstall._cli.output import Json, heading, print_json, say, styled, table
+from ortinstall._cli.output import Json, heading, print_json, say, show_target, styled, table
 from ortinstall._model.options import DEFAULT_TIMEOUT, Options, check_timeout
 from ortinstall._verify.report import matrix_file, run_record
 from ortinstall._verify.user_model import ModelChoices
@@ -59,6 +59,7 @@ def command(
             raise InputError("--report is for the test model, not for --model.", "Leave one of them out.")
         check_timeout(timeout)
         context = prepare(Options(python=python, provider=provider, matrix=matrix))
+        show_target(context.target, sys.stderr)
         verdict = verify_environment(
             context, timeout, ModelChoices(model, shapes or (), inputs, benchmark) if model else None
         )

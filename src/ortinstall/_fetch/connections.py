@@ -39,7 +39,9 @@ class Connections:
         request = requests.Request(method, url, headers, auth=login or get_netrc_auth(url)).prepare()
         proxies = {"all": self._settings.proxy} if self._settings.proxy else get_environ_proxies(url)
         adapter = self._adapter(url, is_trusted)
-        return adapter.send(request, stream=True, timeout=self._settings.timeout, proxies=proxies)
+        response = adapter.send(request, stream=True, timeout=self._settings.timeout, proxies=proxies)
+        response.raw.enforce_content_length = True  # urllib3 1 would take a cut answer for a whole one
+        return response
 
     def _adapter(self, url: str, is_trusted: bool) -> HTTPAdapter:
         verify = is_https = url.lower().startswith("https:")
@@ -67,6 +69,8 @@ def cause_of(error: Exception, timeout: float) -> str:
 def _tls(settings: PipSettings, verify: bool) -> ssl.SSLContext:
     """Like pip, trust the system's authorities as well as the configured bundle."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if urllib3.__version__.startswith("1."):  # type: ignore[attr-defined]
+        context.check_hostname = False  # it then compares the name itself, and only so can it take an IP address
     bundle = settings.cert or os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
     file = bundle = bundle or DEFAULT_CA_BUNDLE_PATH
     try:
@@ -89,12 +93,19 @@ class _Adapter(HTTPAdapter):
     """Uses one TLS context as it is, where requests would load the certificates again for each connection."""
 
     def __init__(self, context: ssl.SSLContext) -> None:
-        self._context = context
+        self._tls: dict[str, Any] = {"ssl_context": context, "cert_reqs": context.verify_mode}
         super().__init__(pool_maxsize=32)
+
+    # requests before 2.32 takes the context from these two, and later ones from the third.
+    def init_poolmanager(self, *arguments: Any, **options: Any) -> None:
+        super().init_poolmanager(*arguments, **(options | self._tls))
+
+    def proxy_manager_for(self, proxy: str, **options: Any) -> Any:
+        return super().proxy_manager_for(proxy, **options, **self._tls)
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, _ = super().build_connection_pool_key_attributes(request, verify, cert)
-        return host, {"ssl_context": self._context, "cert_reqs": self._context.verify_mode}
+        return host, self._tls
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         pass

@@ -129,7 +129,7 @@ class PlanOffers:
         """What packages that stay require, have today, and would lose."""
         before = self._query.installed.packages
         changed = {name for name in before if name in packages and packages[name].version != before[name].version}
-        for name in before.keys() - changed - self._flavours if changed else ():
+        for name in before.keys() - changed - self._flavours - self._query.installed.only_for_us if changed else ():
             for need in applicable(before[name].requirements, self._markers):
                 matters = need.name in changed and need.name not in self._flavours and not need.for_extra
                 if matters and need.met_by(before[need.name].version) and not need.met_by(packages[need.name].version):

@@ -1,5 +1,6 @@
 """How pip and uv are started."""
 
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -42,7 +43,14 @@ def targets_pip(target: Target, action: str) -> list[str]:
 def command_for(installer: str, python: Path, action: str) -> list[str]:
     if uv := find_uv(installer):
         return [uv, "pip", action, "--python", str(python)]
-    return [sys.executable, "-m", "pip", "--python", str(python), action]
+    return [*our_pip(), "--python", str(python), action]
+
+
+def our_pip() -> list[str]:
+    """The pip that this process would import. A child's `-m pip` would not find the one in ortinstall.pyz."""
+    spec = importlib.util.find_spec("pip")
+    runner = Path(spec.origin).with_name("__pip-runner__.py") if spec and spec.origin else None
+    return [sys.executable, str(runner)] if runner and runner.exists() else [sys.executable, "-m", "pip"]
 
 
 def tool_environment() -> dict[str, str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ortinstall._base.errors import InputError, OperationError
+from ortinstall._fetch.pip_and_uv import our_pip
 
 _Number = TypeVar("_Number", int, float)
 _ALIASES = {"default-timeout": "timeout", "pypi-url": "index-url"}
@@ -163,7 +164,7 @@ def _pips_own_index() -> str:
     """Asked in a child, since importing pip changes a process. The help text is slower, but it is public."""
     questions = (
         (["-c", "from pip._internal.models.index import PyPI; print(PyPI.simple_url)"], r"(https://\S+)"),
-        (["-m", "pip", "--isolated", "download", "--help"], r"--index-url[^(]*\(default\s+(https://[^)]+)\)"),
+        ([*our_pip()[1:], "--isolated", "download", "--help"], r"--index-url[^(]*\(default\s+(https://[^)]+)\)"),
     )
     for arguments, pattern in questions:
         answer = subprocess.run(

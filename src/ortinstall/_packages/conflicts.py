@@ -7,6 +7,7 @@ from ortinstall._model.plan import Overrides
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution
 from ortinstall._packages.overrides import overridden
+from ortinstall._packages.own_dependencies import only_for_ortinstall
 from ortinstall._packages.requirements import applicable
 
 
@@ -43,4 +44,5 @@ def new_conflicts(
 
     now = among(after)
     known = {(conflict.package, conflict.needs) for conflict in among(before)} if now else set()
-    return [conflict for conflict in now if (conflict.package, conflict.needs) not in known]
+    ours = only_for_ortinstall(after, target.markers) if now else ()
+    return [one for one in now if (one.package, one.needs) not in known and one.package not in ours]

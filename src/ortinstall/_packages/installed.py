@@ -13,6 +13,7 @@ from ortinstall._model.plan import Overrides, Plan
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution, by_name, is_own, read_distributions, read_folder
 from ortinstall._packages.overrides import with_overrides
+from ortinstall._packages.own_dependencies import OWN_NAME, only_for_ortinstall
 from ortinstall._packages.requirements import Package, Requirement, applicable, reachable
 
 
@@ -22,6 +23,7 @@ class Installed:
 
     distributions: Mapping[str, Distribution] = field(default_factory=dict)
     packages: Mapping[str, Package] = field(default_factory=dict)
+    only_for_us: frozenset[str] = frozenset()  # what these require never blocks a plan
 
     def meets(self, need: Requirement, asked_by_user: bool = True) -> bool:
         """Like `pip check`, this takes any copy for a URL that a package names."""
@@ -43,10 +45,12 @@ def read_installed(target: Target, without: Iterable[str] = (), overrides: Overr
         own = (need for need in applicable(packages[name].requirements, target.markers) if not need.for_extra)
         met = [str(need) for need in own if need.name in packages and need.met_by(packages[need.name].version)]
         packages[name] = packages[name]._replace(requirements=tuple(met))
+    if OWN_NAME in packages:  # an app may ask for it, and then for other versions of what it needs
+        packages[OWN_NAME] = packages[OWN_NAME]._replace(requirements=())
     for name in without:
         distributions.pop(name, None)
         packages.pop(name, None)
-    return Installed(distributions, packages)
+    return Installed(distributions, packages, only_for_ortinstall(distributions, target.markers))
 
 
 def missing_requirements(plan: Plan, target: Target, matrix: Matrix) -> tuple[str, ...]:
