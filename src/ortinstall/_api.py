@@ -34,12 +34,14 @@ def resolve(
     requirements: Sequence[str] = (),
     *,
     requirement_files: Sequence[StrPath] = (),
+    editables: Sequence[StrPath] = (),
     python: StrPath | None = None,
     hosts: Sequence[Host | StrPath] = (),
     provider: str = "auto",
     libs: LibraryChoice = "auto",
     allow_fallback: bool = False,
     allow_third_party: bool = False,
+    relax: bool = False,
     overrides: Sequence[str] = (),
     upgrade: bool = False,
     matrix: StrPath | None = None,
@@ -53,12 +55,14 @@ def apply(
     requirements: Sequence[str] = (),
     *,
     requirement_files: Sequence[StrPath] = (),
+    editables: Sequence[StrPath] = (),
     python: StrPath | None = None,
     hosts: Sequence[Host | StrPath] = (),
     provider: str = "auto",
     libs: LibraryChoice = "auto",
     allow_fallback: bool = False,
     allow_third_party: bool = False,
+    relax: bool = False,
     overrides: Sequence[str] = (),
     upgrade: bool = False,
     matrix: StrPath | None = None,
@@ -105,4 +109,6 @@ def _converted(name: str, kind: Any, value: Any) -> Any:
         kind = get_args(kind)[0]
     if get_origin(kind) is Literal and value not in get_args(kind):
         raise InputError(f"{name} cannot be {value!r}.", f"Choose one of: {', '.join(get_args(kind))}.")
+    if kind is str and isinstance(value, os.PathLike):
+        return os.fspath(value)
     return Path(value) if Path in (kind, *get_args(kind)) and not isinstance(value, Host) else value

@@ -121,7 +121,7 @@ def test_wsl_compares_against_windows_drivers(matrix):
     host = nvidia(driver="526.98")
     assert plan_for(matrix, host).build.cuda.startswith("12")
     assert plan_for(matrix, replace(host, wsl=True)).build.cuda.startswith("11")
-    assert "527.41 or later in Windows" in refusal(matrix, replace(host, wsl=True), "onnxruntime>=1.22").ways_out[0]
+    assert says(refusal(matrix, replace(host, wsl=True), "onnxruntime>=1.22").ways_out, "527.41 or later in Windows")
 
 
 @pytest.mark.parametrize("driver", [None, "580.95.05"])

@@ -82,3 +82,14 @@ def test_no_apps_or_installed_apps_need_no_network(shop):
     assert limited(shop, "torch", "numpy<2", "onnxruntime-gpu", "other; os_name == 'x'").request.limits == ()
     assert limited(shop, "app[cpu]").request.limits == (Limit("onnxruntime", "<1.19", "app"),)
     assert shop.default.requests == []
+
+
+def test_an_older_dependency_is_taken_where_the_newest_excludes_the_apps_torch(shop):
+    shop.default.add("app", requires=["torch~=2.4.0", "helper"])
+    shop.default.add("helper", "2.0", requires=["torch>=2.8"])
+    shop.default.add("helper", "1.0", requires=["torch>=2"])
+
+    context = limited(shop, "app")
+
+    assert pins(context)["torch"] == "2.4.1+cpu"
+    assert context.request.arriving == {"app": "1.0", "helper": "1.0"}

@@ -65,7 +65,7 @@ def test_a_pinned_release_is_read_installed_and_then_known_offline(world):
 def test_only_upgrade_looks_for_newer_releases_and_reads_only_the_newest(world, core):
     world.add_runtime("onnxruntime-webgpu", "WebGpu", "1.22.0", more=core, tag=TAG)
     assert planned(world, "apply", "--dry-run", "--json").json["onnxruntime"]["version"] == "1.20.0"
-    assert world.index.requests == []
+    assert world.index.count("1.22.0") == 0
     world.index.ranges = False
     world.apply("--upgrade", "--no-verify")
     assert "onnxruntime_webgpu-1.22.0" in world.packages()

@@ -12,12 +12,14 @@ import typer
 
 from ortinstall._base import __version__
 from ortinstall._base.errors import InputError
+from ortinstall._base.invocation import own_words
 from ortinstall._model.options import ApplyOptions, Options
 
 # Each is a module here with a function `command`. Only the one in use is imported.
 NAMES = ("resolve", "apply", "verify", "doctor", "undo", "run", "detect", "export", "download", "clean", "matrix")
 # click's ClickException, or its like in the copy of click that newer typers carry. It has no name common to both.
 _COMMAND_LINE_ERROR: type[typer.BadParameter] = typer.BadParameter.__mro__[2]
+_ALL_OPTIONS = [option.name for option in fields(Options)]
 
 
 def _print_version(wanted: bool) -> None:
@@ -59,14 +61,29 @@ def for_typer(command: Callable[..., None]) -> Callable[..., None]:
             parameters.append(own.replace(kind=own.KEYWORD_ONLY) if extras else _shared(own.name))
 
     @functools.wraps(command)
-    def flat(**values: Any) -> None:
+    def flat(context: typer.Context, **values: Any) -> None:
+        if any(names == _ALL_OPTIONS for _, names in groups.values()):
+            own_words.set(_words_besides_options(context))
         for name, (kind, names) in groups.items():
             values[name] = kind(**{key: value for key in names if (value := values.pop(key)) is not None})
         command(**values)
 
+    parameters.insert(0, inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context))
     flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     flat.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return flat
+
+
+def _words_besides_options(context: typer.Context) -> tuple[str, ...]:
+    words = [str(context.info_name)]
+    for parameter in context.command.params:
+        value = context.params.get(str(parameter.name))
+        if parameter.name in _ALL_OPTIONS or value in (None, parameter.default):
+            continue
+        flags = parameter.secondary_opts if value is False else parameter.opts
+        words += (flag for flag in flags[:1] if flag.startswith("-"))
+        words += [] if isinstance(value, bool) else [str(value)]
+    return tuple(words)
 
 
 def _shared(name: str) -> inspect.Parameter:

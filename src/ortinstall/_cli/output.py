@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -30,17 +31,18 @@ def styled(text: str, style: str, stream: TextIO | None = None) -> str:
 
 
 def _wrap(text: str, first: str, later: str, stream: TextIO) -> str:
-    """Wrap for a terminal only, so that piped output keeps one fact on one line."""
+    """Wrap for a terminal only, so that piped output keeps one fact on one line. A `command` stays whole."""
     if not stream.isatty():
         return first + text
+    unbroken = re.sub("`[^`]*`", lambda command: command[0].replace(" ", "\0"), text)
     return textwrap.fill(
-        text,
+        unbroken,
         shutil.get_terminal_size().columns,
         initial_indent=first,
         subsequent_indent=later,
         break_long_words=False,
         break_on_hyphens=False,
-    )
+    ).replace("\0", " ")
 
 
 def say(text: str = "", indent: str = "", stream: TextIO | None = None) -> None:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ortinstall._base.errors import OperationError
@@ -31,6 +32,7 @@ from ortinstall._fetch.wheel import Wheel
 from ortinstall._fetch.wheel_tags import WheelTags
 from ortinstall._model.options import Sources
 from ortinstall._model.request import Context
+from ortinstall._packages.editables import is_editable
 from ortinstall._packages.requirements import Package
 
 _PARALLEL_DOWNLOADS = 8
@@ -180,7 +182,10 @@ class Downloader:
         version = check_contents(candidate, _package(path, unpacked, redacted(link.url)), link.url)
         url = self._web.keep_login(candidate.requested_url).partition("#")[0] or link.origin or link.url
         size, direct = unpacked.size if unpacked else path.stat().st_size, bool(candidate.requested_url)
-        return Wheel(candidate.name, version, path, url, sha256, size, candidate.index, direct, source_sha256, unpacked)
+        wheel = Wheel(
+            candidate.name, version, path, url, sha256, size, candidate.index, direct, source_sha256, unpacked
+        )
+        return replace(wheel, editable=is_editable(candidate.requested_url))
 
     def _unpacked(self, path: Path, sha256: str, label: str, stamp_when_hashed: list[int] | None) -> Unpacked:
         store = self._cache.store

@@ -23,6 +23,7 @@ from ortinstall._model.matrix import DEFAULT_INDEX, WheelFile
 from ortinstall._model.plan import Pin
 from ortinstall._model.request import Context
 from ortinstall._packages.distributions import canonical
+from ortinstall._packages.editables import is_editable
 from ortinstall._packages.requirements import Requirement
 from ortinstall._packages.user_requirements import SOURCE_ARCHIVES
 from ortinstall._rules.wheel_names import relabelled, wheel_name
@@ -84,7 +85,7 @@ class Finder:
     def for_url(self, need: Requirement) -> Candidate:
         wheelhouse = self._indexes.wheelhouse
         link = direct_link(self._web, need.url)
-        kept = wheelhouse.direct_links(need.name, link.url) if wheelhouse else ()
+        kept = wheelhouse.direct_links(need.name, link.url) if wheelhouse and not is_editable(need.url) else ()
         fitting = [copy for copy in kept if self._platform.rank(copy.file) is not None]
         if fitting and (self._indexes.offline or not link.is_local):
             link = fitting[-1]

@@ -47,7 +47,7 @@ def gather(
 def foresee(context: Context, plan: Plan, sources: Sources, report: Reporter) -> tuple[dict[str, str], int | None]:
     """The versions that `gather` would bring, and the bytes to download. If a pin is not found, only the pins."""
     assert context.target
-    installed = read_installed(context.target, without=plan.remove)
+    installed = read_installed(context.target, plan.remove, plan.overrides)
     with Session(context, sources, report) as session:
         try:
             files = _find_pins(session, plan.install, use_cache=True)

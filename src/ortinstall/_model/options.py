@@ -37,6 +37,7 @@ class Options:
     requirement_files: Annotated[
         Sequence[Path], Flag("--requirement -r", "Read a requirement, project or lock file.", "FILE")
     ] = ()
+    editables: Annotated[Sequence[str], Flag("--editable -e", "Install a project's folder in place.", "PATH")] = ()
     python: Annotated[
         Path | None, Flag("--python", "Target interpreter or environment. Default: the active one.", "PATH")
     ] = None
@@ -58,6 +59,9 @@ class Options:
     allow_third_party: Annotated[bool, Flag("--allow-third-party", "Admit builds that the vendor did not publish.")] = (
         False
     )
+    relax: Annotated[
+        bool, Flag("--relax", "Loosen pins on onnxruntime, torch and NVIDIA's wheels, if the GPU needs that.")
+    ] = False
     overrides: Annotated[
         Sequence[str], Flag("--override", "Replace every requirement on that package. Repeatable.", "REQUIREMENT")
     ] = ()

@@ -86,6 +86,17 @@ class Rejection:
 
 
 @record
+class Relaxation:
+    name: str
+    was: str  # a specifier
+    now: str | None  # the planned version, or numpy's range; None for a wheel that is left out or left to torch
+    by: tuple[str, ...]  # who asked for `was`
+
+    def __str__(self) -> str:
+        return f"{self.name}{self.was} to {self.now}" if self.now else self.name + self.was
+
+
+@record
 class Plan:
     provider: str  # onnxruntime's name, such as CUDAExecutionProvider
     build: Build
@@ -97,6 +108,7 @@ class Plan:
     notes: tuple[str, ...] = ()
     rejected: tuple[Rejection, ...] = ()  # newer builds, and why each lost
     overrides: Overrides = field(default_factory=dict)
+    relaxed: tuple[Relaxation, ...] = ()
 
     @property
     def onnxruntime(self) -> Pin:
@@ -128,5 +140,6 @@ class Plan:
             "env": self.env,
             "library_folders": list(self.setup.folders),
             "reasons": {pin.name: pin.reason for pin in self.packages},
+            "relaxed": [{"name": one.name, "was": one.was, "now": one.now} for one in self.relaxed],
             "notes": list(self.notes),
         }

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import NamedTuple
 
 from ortinstall._base.record import record
+from ortinstall._base.versions import major_minor, overlap
 from ortinstall._model.host import Host
 from ortinstall._model.matrix import Matrix
 from ortinstall._model.options import Options
@@ -36,7 +37,14 @@ class Request(Options):
     files: tuple[str, ...] = ()  # every requirement file that was read, includes too
     pythons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by project file; one specifier must hold
     notes: tuple[str, ...] = ()  # on how the files were read
+    typed: Options | None = None  # as they were given, for the commands that a refusal prints
+    command: tuple[str, ...] = ()  # the other words of those
     markers: Mapping[str, str] = field(default_factory=dict)  # the target's own values, if there is a target
+
+    def file_against(self, python: str) -> str | None:
+        """The project or lock file that is not for this Python."""
+        series = f"=={major_minor(python)}.*"
+        return next((file for file, own in self.pythons.items() if not any(overlap(one, series) for one in own)), None)
 
 
 @record

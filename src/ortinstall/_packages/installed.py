@@ -1,6 +1,7 @@
 """What the target already has of a plan, read from its files alone."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field
 
@@ -12,9 +13,11 @@ from ortinstall._model.matrix import Matrix
 from ortinstall._model.plan import Overrides, Plan
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution, by_name, is_own, read_distributions, read_folder
+from ortinstall._packages.editables import PROJECT_FILES, is_editable
 from ortinstall._packages.overrides import with_overrides
 from ortinstall._packages.own_dependencies import OWN_NAME, only_for_ortinstall
 from ortinstall._packages.requirements import Package, Requirement, applicable, reachable
+from ortinstall._packages.user_requirements import local_path
 
 
 @record
@@ -30,7 +33,7 @@ class Installed:
         found = self.distributions.get(need.name)
         if not found or not need.met_by(found.version):
             return False
-        return not (need.url and asked_by_user) or _origin(found) == redacted(need.url).partition("#")[0]
+        return not (need.url and asked_by_user) or _came_from(found, need.url)
 
 
 def read_installed(target: Target, without: Iterable[str] = (), overrides: Overrides | None = None) -> Installed:
@@ -92,8 +95,17 @@ def _unmet(plan: Plan, installed: Installed, markers: Mapping[str, str], matrix:
     yield from (n for n in applicable(plan.constraints, markers) if n.name in limited and not installed.meets(n))
 
 
-def _origin(distribution: Distribution) -> str | None:
+def _came_from(distribution: Distribution, url: str) -> bool:
     try:
-        return redacted(json.loads(distribution.read("direct_url.json"))["url"]).partition("#")[0]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
+        origin = json.loads(distribution.read("direct_url.json"))
+        is_same = redacted(origin["url"]).partition("#")[0] == redacted(url).partition("#")[0]
+        return is_same and (not is_editable(url) or (origin["dir_info"]["editable"] and _is_current(distribution, url)))
+    except (ValueError, LookupError, TypeError, RecursionError, OSError):
+        return False
+
+
+def _is_current(editable: Distribution, url: str) -> bool:
+    """Its code is always current, but its metadata is that of the day when it was installed."""
+    installed = (editable.path / "direct_url.json").stat().st_mtime
+    files = [local_path(url) / name for name in PROJECT_FILES]
+    return not any(file.is_file() and installed < file.stat().st_mtime <= time.time() for file in files)

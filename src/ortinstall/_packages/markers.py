@@ -10,6 +10,8 @@ from ortinstall._base.versions import major_minor
 from ortinstall._model.host import Host
 from ortinstall._model.request import Request
 
+ALWAYS, NEVER = "os_name != 'none'", "os_name == 'none'"
+
 _SYSTEMS = {"linux": ("linux", "Linux"), "windows": ("win32", "Windows"), "macos": ("darwin", "Darwin")}
 _MACHINES = {"windows-x86_64": "AMD64", "windows-aarch64": "ARM64", "macos-aarch64": "arm64"}
 

@@ -15,6 +15,7 @@ from ortinstall._base.redaction import redacted, with_login_quoted
 from ortinstall._base.versions import is_specifier
 from ortinstall._model.request import Request
 from ortinstall._packages.distributions import canonical
+from ortinstall._packages.editables import absent_project, as_editable, is_editable
 from ortinstall._packages.markers import checked_marker
 from ortinstall._packages.requirements import name_of
 from ortinstall._packages.user_requirements import local_path, normalized
@@ -35,13 +36,19 @@ _SPELLINGS = {
 }
 _INDEX_FLAGS = ("--no-index", "--pre", "--prefer-binary")
 _INDEX_OPTIONS = ("--index-url", "--extra-index-url", "--find-links", "--trusted-host", "--only-binary", "--no-binary")
+# What an option after a requirement means. That package's index must not replace the index of all the others.
+_ADDING = {"--index-url": "--extra-index-url", "--extra-index-url": "--extra-index-url", "--find-links": "--find-links"}
 _FLAGS = (*_INDEX_FLAGS, "--require-hashes")
 _OPTIONS = (*_FLAGS, *_INDEX_OPTIONS, "--requirement", "--constraint", "--editable", "--hash", "--use-feature")
 
 
-def read_requirements(arguments: Sequence[str], files: Sequence[Path]) -> Request:
+def read_requirements(arguments: Sequence[str], files: Sequence[Path], editables: Sequence[str] = ()) -> Request:
     """Markers are kept, since they are for the target to answer."""
     reader = _Reader(requirements=[normalized(argument.strip()) for argument in arguments])
+    for requirement in map(as_editable, editables):
+        if fault := absent_project(requirement):
+            raise fault
+        reader.add_editable(requirement)
     for file in files:
         reader.read(Path(file), constraints=False, parents=())
     return Request(
@@ -110,17 +117,15 @@ class _Reader:
     def _read_line(self, line: str, file: Path, constraint: bool, parents: tuple[str, ...]) -> None:
         text, *rest = re.split(r"(?:^|\s)(?=-)", line, maxsplit=1)
         options = list(_options(with_login_quoted("".join(rest))))
-        if text:  # pip, too, ignores an index option that follows a requirement
-            self._add(text, [value for option, value in options if option == "--hash"], constraint)
-            return
+        if text:
+            for one in _each_requirement(text):
+                self._add(one, [value for option, value in options if option == "--hash"], constraint)
+            options = [(_ADDING[option], value) for option, value in options if option in _ADDING]
         for option, value in options:
             if option in ("--requirement", "--constraint"):
                 self.read(_included(value, file), option == "--constraint", parents)
             elif option == "--editable":
-                raise InputError(
-                    "An editable install cannot be part of a transaction.",
-                    "Remove the -e to install a copy, or run `pip install --no-deps -e ...` afterwards.",
-                )
+                self.add_editable(as_editable(value, file.parent))
             elif option == "--hash":
                 raise InputError("This --hash belongs to no requirement.", "End the line before it with a backslash.")
             elif option == "--find-links" and os.path.exists(file.parent / value):
@@ -129,6 +134,15 @@ class _Reader:
                 self.index_options += [option, value]
             elif option in _INDEX_FLAGS:
                 self.index_options.append(option)
+
+    def add_editable(self, requirement: str) -> None:
+        self.requirements.append(requirement)
+        if fault := absent_project(requirement):
+            self.notes.append(f"`apply` will stop at {fault.message} {fault.hint}")
+        elif not is_editable(requirement):
+            self.notes.append(
+                f"{name_of(requirement)} is installed as a copy. To edit it, clone it and give -e the folder."
+            )
 
     def _add(self, text: str, hashes: Sequence[str], constraint: bool) -> None:
         requirement = normalized(text.rstrip())
@@ -144,6 +158,13 @@ def _blaming(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error.message}", error.hint) from None
+
+
+def _each_requirement(text: str) -> list[str]:
+    """Some apps' own installers take several pins on one line, as pip's command line does."""
+    words = text.split()
+    are_pins = all(re.fullmatch(r"[A-Za-z][\w.-]*(==[\w.*+]+)?", word) for word in words)
+    return words if are_pins and "==" in text and "install" not in words else [text]
 
 
 def _standard(line: str) -> str:

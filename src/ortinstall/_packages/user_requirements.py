@@ -57,6 +57,18 @@ def local_path(url: str) -> Path:
     return Path(url2pathname(path))
 
 
+def declared_name(folder: Path) -> str | None:
+    """The name of the project in a folder, if it can be had without running setup.py."""
+    for declaration, pattern in _DECLARED_NAMES.items():
+        path = folder / declaration
+        text = path.read_text("utf-8", errors="replace") if os.path.isfile(path) else ""
+        if variable := re.search(r"(?s)\bsetup\(.*?\bname\s*=\s*(\w*)", text):
+            pattern = rf"""(?m)^\s*{variable[1]}\s*=\s*["']({_NAME})["']""" if variable[1] else pattern
+        if found := re.search(pattern, text):
+            return found[1]
+    return None
+
+
 def _located(text: str) -> str | None:
     """`name @ url` for a path or URL, and None for anything else."""
     if named := _NAMED_LOCATION.fullmatch(text):
@@ -85,11 +97,8 @@ def _name_at(url: str) -> str:
     file = file_name(url)
     if found := re.search(rf"[#&]egg=({_NAME})", url):
         return found[1]
-    if url.startswith("file:") and os.path.isdir(folder := local_path(url)):
-        for declaration, pattern in _DECLARED_NAMES.items():
-            path = folder / declaration
-            if path.is_file() and (found := re.search(pattern, path.read_text("utf-8", errors="replace"))):
-                return found[1]
+    if url.startswith("file:") and (name := declared_name(local_path(url))):
+        return name
     if file.endswith((".whl", *SOURCE_ARCHIVES)) and (found := re.match(rf"({_NAME}?)-\d", file)):
         return found[1]
     if url.startswith("git+") and (found := re.fullmatch(rf"({_NAME}?)(\.git)?", _repository(url))):

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ortinstall._base.versions import parse, satisfies
+from ortinstall._base.wording import listed
 from ortinstall._model.host import VENDOR_NAMES, Host
-from ortinstall._model.matrix import DEFAULT_INDEX, INSTALLED, Matrix, Plugin
-from ortinstall._model.plan import Pin, Plan, Rejection, Setup
+from ortinstall._model.matrix import DEFAULT_INDEX, INSTALLED, STOCK, Matrix, Plugin
+from ortinstall._model.plan import Pin, Plan, Rejection, Relaxation, Setup
 from ortinstall._resolve import installed_builds, nvidia_wheels, ranking, refusal_text, torch_choice, variables
 from ortinstall._resolve.candidates import Candidate, Judgement, rivals
 from ortinstall._resolve.decide import Decision
 from ortinstall._resolve.notes import notes_for
+from ortinstall._resolve.relax import relaxations
 from ortinstall._resolve.search import Search
 from ortinstall._resolve.situation import Situation
 from ortinstall._resolve.torch_choice import Torch
@@ -41,6 +43,9 @@ def build_plan(decision: Decision, best: Judgement, hosts: Sequence[Host]) -> Pl
     import_first += (name for name in (plugin.import_first if plugin else ()) if name in planned)
     chosen_variables = tuple(variables.chosen(situation, best, hosts))
     notes = [*_why_replaced(decision.search, best), *notes_for(situation, best)]
+    planned_numpy = ",".join(limit.removeprefix("numpy") for limit in numpy) or build.numpy or torch_numpy
+    versions = {pin.name: pin.version for pin in pins} | {STOCK: build.version, "numpy": planned_numpy}
+    relaxed = tuple(relaxations(decision, versions))
     row = matrix.provider(provider)
     return Plan(
         provider=row.onnx_name if row else provider,
@@ -58,10 +63,21 @@ def build_plan(decision: Decision, best: Judgement, hosts: Sequence[Host]) -> Pl
         remove=tuple(dict.fromkeys([*flavours, *libraries.remove, *replaced])),
         constraints=(*numpy, *situation.limits.constraints, *_held_wheels(situation, best)),
         requirements=(*situation.limits.others, *libraries.requirements, *_loose(situation, best, numpy)),
-        notes=tuple(dict.fromkeys([*situation.limits.notes, *decision.notes, *notes, *host.notes])),
+        notes=tuple(
+            dict.fromkeys([*_on_relaxed(relaxed), *situation.limits.notes, *decision.notes, *notes, *host.notes])
+        ),
         overrides=situation.limits.overrides,
+        relaxed=relaxed,
         rejected=tuple(_rejections(decision.search, best)),
     )
+
+
+def _on_relaxed(relaxed: Sequence[Relaxation]) -> Iterator[str]:
+    for one in relaxed:
+        if one.now:
+            yield f"Relaxed {one}. The pin came from {listed(one.by)}."
+    if dropped := [str(one) for one in relaxed if not one.now]:
+        yield f"Relaxed by leaving out {listed(dropped)}. The plan and its torch bring what they need of these."
 
 
 def with_source(matrix: Matrix, pin: Pin) -> Pin:

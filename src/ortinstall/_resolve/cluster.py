@@ -10,7 +10,7 @@ from ortinstall._model.host import Host
 
 class MachineKind(NamedTuple):
     host: Host  # named after all of its kind
-    size: int
+    places: tuple[int, ...]  # of its machines among the hosts
 
 
 class HostGroup(NamedTuple):
@@ -25,14 +25,14 @@ class HostGroup(NamedTuple):
 
 def kinds(hosts: Sequence[Host]) -> list[MachineKind]:
     if len(hosts) == 1:
-        return [MachineKind(replace(hosts[0], name=None), 1)]
-    alike: dict[str, list[Host]] = {}
-    for number, host in enumerate(hosts, 1):
+        return [MachineKind(replace(hosts[0], name=None), (0,))]
+    alike: dict[str, dict[int, Host]] = {}
+    for place, host in enumerate(hosts):
         key = repr(replace(host, name=None, sources={}, notes=(), packages={}, requires={}))
-        alike.setdefault(key, []).append(replace(host, name=host.name or f"host {number}"))
+        alike.setdefault(key, {})[place] = replace(host, name=host.name or f"host {place + 1}")
     return [
-        MachineKind(replace(environment(same), name=some([str(host.name) for host in same])), len(same))
-        for same in alike.values()
+        MachineKind(replace(environment(same), name=some([str(host.name) for host in same])), places)
+        for places, same in ((tuple(found), list(found.values())) for found in alike.values())
     ]
 
 

@@ -1,13 +1,13 @@
 """Runs the search for the GPU's own provider, then for fewer GPUs, then for a fallback if that is allowed."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import field, replace
 
 from ortinstall._base.record import record
 from ortinstall._base.wording import some
 from ortinstall._model.host import Host, Vendor, any_gpu_of
 from ortinstall._model.matrix import Matrix
-from ortinstall._model.request import Request
+from ortinstall._model.request import Limit, Request
 from ortinstall._resolve import cluster, gpu_choice, refusal_text
 from ortinstall._resolve.cluster import HostGroup
 from ortinstall._resolve.gpu_choice import GpuChoice
@@ -23,6 +23,7 @@ class Decision:
     providers: tuple[str, ...]  # that it was for
     notes: tuple[str, ...] = ()
     host_groups: tuple[HostGroup, ...] = ()  # of hosts that cannot share an environment, whatever the build
+    loosened: Mapping[str, Sequence[Limit]] = field(default_factory=dict)  # by --relax, by package
 
     def shortfalls(self) -> dict[str, Shortfall]:
         """The other packages that load CUDA and that the best build leaves without it, by name."""

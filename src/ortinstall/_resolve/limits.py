@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ortinstall._base.errors import InputError
 from ortinstall._base.record import record
 from ortinstall._base.versions import overlap, satisfies
-from ortinstall._model.host import TORCH_FAMILY, Host
+from ortinstall._model.host import STAND_IN_LABEL, TORCH_FAMILY, Host
 from ortinstall._model.matrix import STOCK, Matrix
 from ortinstall._model.plan import Overrides
 from ortinstall._model.request import Limit, Request
@@ -59,7 +59,8 @@ def collect_limits(matrix: Matrix, host: Host, request: Request) -> Limits:
 
     def add(limit: Limit) -> None:
         name = STOCK if asks_for_flavour(matrix, host, limit.name, limit.specifier) else limit.name
-        limits[name].append(limit._replace(name=name))
+        specifier = limit.specifier.replace(f"+{STAND_IN_LABEL}", "")  # as `pip freeze` prints a stand-in
+        limits[name].append(limit._replace(name=name, specifier=specifier))
 
     # An override also limits what nothing names, such as onnxruntime itself. An installed torch makes way for it.
     ruled = [name + text for name, text in overrides.items() if text and name in map(name_of, request.overrides)]

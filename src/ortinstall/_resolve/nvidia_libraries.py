@@ -91,9 +91,20 @@ def _cuda_and_cudnn(query: LibraryQuery) -> LibraryPlan:
     packages = query.situation.environment.packages
     has_wheels = nvidia_wheels.installed_runtime(query) and all(row.package in packages for row in rows)
     # Another copy, loaded first, would take the place of the wheels that a package such as jax runs on.
-    if libs == "auto" and not (has_wheels or query.situation.wheels_in_use) and (found := _complete_set(query)):
+    may_reuse = libs == "auto" and not (has_wheels or query.situation.wheels_in_use)
+    if may_reuse and (found := _complete_set(query)):
         return found
+    if may_reuse and (cudnn := _condas_cudnn(query)):
+        note = f"The conda copy of cuDNN {cudnn.version} is used, with NVIDIA's wheels for the rest."
+        toolkit = nvidia_wheels.pinned(query, query.rows_of("cuda"))
+        return replace(toolkit + LibraryPlan(folders=cudnn.folders, notes=(note,)), reused=True)
     return nvidia_wheels.pinned(query, rows)
+
+
+def _condas_cudnn(query: LibraryQuery) -> Installation | None:
+    """For where conda has no whole toolkit beside it. A whole one decides the build, and needs no wheel."""
+    beside = (one for one in query.situation.environment.installations if (one.origin, one.kind) == ("conda", "cuda"))
+    return _copy(query, "cudnn", "conda") if all(one.missing for one in beside) else None
 
 
 def _check_majors(query: LibraryQuery) -> None:

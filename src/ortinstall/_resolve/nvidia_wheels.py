@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from ortinstall._base.versions import major, major_minor, numbers, parse, too_old
+from ortinstall._base.versions import major, major_minor, numbers, overlap, parse, too_old
 from ortinstall._model.matrix import DEFAULT_INDEX, Library, LibraryWheel, Stack
 from ortinstall._model.plan import Pin
 from ortinstall._resolve.library_needs import LibraryPlan, LibraryQuery, ObstacleError, kind_of
@@ -30,6 +30,13 @@ def left_to_torch(query: LibraryQuery, rows: list[Library], cuda: str, cudnn: st
             return f"{row.package}=={major_minor(cudnn) if exists else row.major}.*"
         return row.package
 
+    for row in rows:
+        series = requirement(row).removeprefix(row.package)
+        for limit in query.situation.limits.on(row.package, query.replaced):
+            if not overlap(series, limit.specifier):
+                raise ObstacleError(
+                    Obstacle("pin", f"{query.torch} needs {requirement(row)}, and {limit}", limit=limit)
+                )
     return LibraryPlan(requirements=tuple(map(requirement, rows)), folders=query.folders(rows))
 
 

@@ -3,22 +3,37 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from ortinstall._base.versions import major_minor, numbers, overlap, too_old
 from ortinstall._base.wording import listed, some
 from ortinstall._model.host import TORCH_FAMILY, Host, Installation
-from ortinstall._model.matrix import JetPack
+from ortinstall._model.matrix import STOCK, JetPack
 from ortinstall._model.request import Limit, Request
+from ortinstall._packages.markers import NEVER
 from ortinstall._packages.requirements import name_of
+from ortinstall._resolve import torch_choice
 from ortinstall._resolve.cluster import MachineKind
 from ortinstall._resolve.decide import Decision
 from ortinstall._resolve.limits import CONSTRAINTS, USER
+from ortinstall._resolve.relax import loose_limits
 from ortinstall._resolve.search import Search
 from ortinstall._resolve.situation import Situation
 from ortinstall._rules import amd_rules, nvidia_rules, system_packages
 from ortinstall._rules.obstacle import Cause
+
+
+class Effort(IntEnum):
+    """The order in which ways out are offered."""
+
+    PIN = 0
+    OPTION = 1
+    ENVIRONMENT = 2
+    MACHINE = 3
+    LOSS = 4  # the user gets something other than what was asked for
 
 
 class Remedy(NamedTuple):
@@ -26,7 +41,13 @@ class Remedy(NamedTuple):
     on_host: Callable[[Host], Host | None] = lambda host: host  # None drops it
     on_request: Callable[[Request], Request] = lambda request: request
     widest: bool = False  # of its family, it lets the most builds in; else that is the last
-    leads: bool = False  # it is offered before the other ways out
+    effort: Effort = Effort.MACHINE
+    first: tuple[str, ...] = ()  # a command to run before ortinstall's
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether it takes more than the commands that are printed with it."""
+        return self.effort == Effort.MACHINE
 
 
 def families(kinds: Sequence[MachineKind], failed: Decision) -> dict[str, list[Remedy]]:
@@ -42,8 +63,10 @@ def families(kinds: Sequence[MachineKind], failed: Decision) -> dict[str, list[R
         "torch": ({"torch", "torch-cuda"}, _torches(situation)),
     }
     found = {name: list(family) for name, (mended, family) in by_cause.items() if mended & causes}
+    found["conda"] = list(_from_conda(situation))
     found |= _looser_pins(search)
     found |= {remedy.text: [remedy] for remedy in (*_without_packages(search), *_options(search, causes))}
+    found["relax"] = list(_relaxing(situation))
     found["hosts"] = list(_splits(kinds, failed))
     return {name: family for name, family in found.items() if family}
 
@@ -112,6 +135,8 @@ def _nvidia_drivers(situation: Situation, mend: str) -> Iterator[Remedy]:
             elif behind[0].wsl or behind[0].container:
                 driver += " in Windows" if behind[0].wsl else " on the container's host"
             text = f"{mend} (it takes {driver})" if mend else f"install {driver}"
+            if not mend and all(host.distro == "ubuntu" and not (host.wsl or host.container) for host in behind):
+                text += " (`sudo ubuntu-drivers install`, and restart)"
             yield Remedy(text, partial(upgraded, floor=floor), widest=floor == max(usable, key=numbers))
 
 
@@ -144,8 +169,17 @@ def other_pythons(search: Search) -> Iterator[Remedy]:
     rows = [one.candidate.plugin or one.candidate.build for one in search.judged] or list(matrix.builds)
     usual = max(sorted(known - {current}), key=[python for row in rows for python in row.pythons].count, default=None)
     for python in _outwards(known - {current}, current):
-        text = f"use an environment with Python {python}"
-        yield Remedy(text, partial(replace, python=python), widest=python == usual)
+        if search.situation.request.file_against(python):
+            continue
+        folder, on_windows = f".venv-{python}", search.situation.environment.os == "windows"
+        yield Remedy(
+            f"use an environment with Python {python}",
+            partial(replace, python=python),
+            partial(replace, python=Path(folder)),
+            widest=python == usual,
+            effort=Effort.ENVIRONMENT,
+            first=(*(("py", f"-{python}") if on_windows else (f"python{python}",)), "-m", "venv", folder),
+        )
 
 
 def _torches(situation: Situation) -> Iterator[Remedy]:
@@ -159,7 +193,30 @@ def _torches(situation: Situation) -> Iterator[Remedy]:
     known = [row.version for row in situation.matrix.torch_releases]
     same = [version for version in known if version == present.partition("+")[0]]
     for pin in (*dict.fromkeys(f"torch=={version}" for version in same + _outwards(known, present)), "torch"):
-        yield Remedy(f"let torch change, by adding {pin} to the command", on_request=partial(asking, pin=pin))
+        text = f"let torch change, by adding {pin} to the command"
+        yield Remedy(text, on_request=partial(asking, pin=pin), effort=Effort.OPTION)
+
+
+def _from_conda(situation: Situation) -> Iterator[Remedy]:
+    """The companions of a torch that conda installed."""
+    host, python = situation.environment, situation.request.python
+    torch = torch_choice.installed_torch(situation.matrix, host) if "torch" in host.conda_packages else None
+    lacking = (
+        [name for name, version in torch_choice.companions(situation, torch).items() if not version] if torch else []
+    )
+    if not (torch and lacking):
+        return
+    paired = (row for row in situation.matrix.torch_releases if numbers(row.version) == numbers(torch.version))
+    release = next(paired, None)
+    versions = {name: getattr(release, name, None) or "0" for name in lacking}
+    if python and re.fullmatch(r"python[\d.]*(\.exe)?", python.name):
+        python = python.parents[python.parent.name == "bin"]
+    yield Remedy(
+        f"take {listed(lacking)} from conda",
+        lambda host: replace(host, packages={**host.packages, **versions}),
+        effort=Effort.PIN,
+        first=("conda", "install", *(("--prefix", str(python)) if python else ()), *lacking),
+    )
 
 
 def _systems(situation: Situation) -> Iterator[Remedy]:
@@ -190,12 +247,16 @@ def _looser_pins(search: Search) -> Iterator[tuple[str, list[Remedy]]]:
     flavours = situation.matrix.flavour_names
 
     def repinned(request: Request, name: str, pin: str) -> Request:
-        def changed(line: str) -> str:
-            found = name_of(line)
-            return pin if name == ("onnxruntime" if found in flavours else found) else line
+        def is_on_it(line: str) -> bool:
+            return name == (STOCK if name_of(line) in flavours else name_of(line))
 
-        requirements, constraints = map(changed, request.requirements), map(changed, request.constraints)
-        return replace(request, requirements=tuple(requirements), constraints=tuple(constraints))
+        if situation.request.files or any(map(is_on_it, situation.request.overrides)):  # a file may be someone else's
+            return replace(request, overrides=(*(line for line in request.overrides if not is_on_it(line)), pin))
+        requirements, constraints = (
+            tuple(pin if is_on_it(line) else line for line in lines)
+            for lines in (request.requirements, request.constraints)
+        )
+        return replace(request, requirements=requirements, constraints=constraints)
 
     own = {limit.name: limit for limit in _limits_in_play(situation) if limit.by in (USER, CONSTRAINTS)}
     for name, limit in own.items():
@@ -206,10 +267,18 @@ def _looser_pins(search: Search) -> Iterator[tuple[str, list[Remedy]]]:
                 Remedy(
                     f"ask for {pin} instead of {name}{limit.specifier}",
                     on_request=partial(repinned, name=name, pin=pin),
+                    effort=Effort.PIN,
                 )
                 for pin in pins
             ],
         )
+
+
+def _relaxing(situation: Situation) -> Iterator[Remedy]:
+    """For pins that the user did not type."""
+    limits = [limit for own in loose_limits(situation).values() for limit in own]
+    if not situation.request.relax and any(situation.request.files or limit.by != USER for limit in limits):
+        yield Remedy("add --relax", on_request=partial(replace, relax=True), effort=Effort.PIN)
 
 
 def _nearest_fitting(search: Search, limit: Limit) -> list[str]:
@@ -238,38 +307,59 @@ def _without_packages(search: Search) -> Iterator[Remedy]:
         return replace(host, requires={other: lines for other, lines in host.requires.items() if other != name})
 
     def unasked(request: Request, name: str) -> Request:
-        return replace(request, limits=tuple(limit for limit in request.limits if limit.by != name))
+        limits = tuple(limit for limit in request.limits if limit.by != name)
+        return _without(search.situation, replace(request, limits=limits), [name])
 
+    request = search.situation.request
     blamed = {obstacle.limit for obstacles in search.verdicts() for obstacle in obstacles}
     for by in dict.fromkeys(limit.by for limit in _limits_in_play(search.situation) if limit in blamed):
-        if by not in (USER, CONSTRAINTS, "torch"):
+        if by != "torch" and " " not in by:  # a package, and not the user or a project
             text = f"do without {by}, or take another release of it"
-            yield Remedy(text, partial(uninstalled, name=by), partial(unasked, name=by))
+            remedy = Remedy(text, partial(uninstalled, name=by), effort=Effort.LOSS)
+            if any(limit.by == by for limit in request.limits):
+                yield remedy._replace(on_request=partial(unasked, name=by))
+            else:
+                python = ("--python", str(request.python)) if request.python else ()
+                yield remedy._replace(first=("pip", *python, "uninstall", by))
+
+
+def _without(situation: Situation, request: Request, names: Sequence[str]) -> Request:
+    """What was typed is left out. What a file or an app may ask for is overridden with a marker that never holds."""
+    own = situation.request
+    typed = set() if own.files else set(map(name_of, own.requirements)) - {limit.name for limit in own.limits}
+    never = NEVER if situation.environment.os == "windows" else NEVER.replace("'", '"')  # the shell takes the others
+    return replace(
+        request,
+        requirements=tuple(line for line in request.requirements if name_of(line) not in names),
+        overrides=(*request.overrides, *(f"{name}; {never}" for name in names if name not in typed)),
+    )
 
 
 def _options(search: Search, causes: set[Cause]) -> Iterator[Remedy]:
-    def without_torch(request: Request) -> Request:
-        kept = (line for line in request.requirements if name_of(line) not in TORCH_FAMILY)
-        return replace(request, requirements=tuple(kept))
-
+    wanted = [name for name in TORCH_FAMILY if search.situation.limits.needs(name)]
+    without_torch = partial(_without, search.situation, names=wanted)
     request = search.situation.request
     without_code = [any(one.cause == "gpu" for one in found) for _, found in search.unfit_torches]
     if search.lacks_torch or (without_code and all(without_code)):
-        yield Remedy("leave torch out of the command (install it yourself)", on_request=without_torch)
+        yield Remedy(
+            "leave torch out of the command (install it yourself)", on_request=without_torch, effort=Effort.LOSS
+        )
     if "third-party" in causes:
         is_usual = any(host.jetson for host in search.situation.machines)  # the other way is to flash the board
-        yield Remedy("add --allow-third-party", on_request=partial(replace, allow_third_party=True), leads=is_usual)
+        effort = Effort.PIN if is_usual else Effort.LOSS
+        yield Remedy("add --allow-third-party", on_request=partial(replace, allow_third_party=True), effort=effort)
     if request.upgrade and (runtime := search.situation.environment.onnxruntime) and runtime.self_built:
-        yield Remedy("drop --upgrade", on_request=partial(replace, upgrade=False))
+        yield Remedy("drop --upgrade", on_request=partial(replace, upgrade=False), effort=Effort.OPTION)
     if request.libs != "auto":
-        yield Remedy(f"drop --libs {request.libs}", on_request=partial(replace, libs="auto"))
+        yield Remedy(f"drop --libs {request.libs}", on_request=partial(replace, libs="auto"), effort=Effort.OPTION)
     if request.provider != "auto":
-        yield Remedy(f"drop --provider {request.provider}", on_request=partial(replace, provider="auto"))
+        text = f"drop --provider {request.provider}"
+        yield Remedy(text, on_request=partial(replace, provider="auto"), effort=Effort.LOSS)
 
 
 def _splits(kinds: Sequence[MachineKind], failed: Decision) -> Iterator[Remedy]:
     """Leave out the machines that stand in some build's way, or all host_groups but one: the fewest first."""
-    sizes = {str(kind.host.name): kind.size for kind in kinds}
+    sizes = {str(kind.host.name): len(kind.places) for kind in kinds}
     blocking = [frozenset(one.machine for one in found if one.machine) for found in failed.search.verdicts()]
     in_groups = frozenset(name for group in failed.host_groups for name in group.names)
     blocking += [in_groups.difference(group.names) for group in failed.host_groups]
@@ -281,4 +371,4 @@ def _splits(kinds: Sequence[MachineKind], failed: Decision) -> Iterator[Remedy]:
     for names in sorted(dict.fromkeys(blocking), key=lambda names: sum(sizes[name] for name in names)):
         if names and not (with_gpus and with_gpus <= names and not failed.host_groups):
             text = f"give {some([name for name in sizes if name in names])} another environment"
-            yield Remedy(text, partial(without, names=names), widest=True)
+            yield Remedy(text, partial(without, names=names), widest=True, effort=Effort.LOSS)

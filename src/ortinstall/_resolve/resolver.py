@@ -16,6 +16,7 @@ from ortinstall._resolve.gaps import Gap, gaps
 from ortinstall._resolve.library_needs import LibraryNeeds
 from ortinstall._resolve.limits import collect_limits
 from ortinstall._resolve.refusal_text import describe
+from ortinstall._resolve.relax import relax
 from ortinstall._resolve.situation import Situation
 from ortinstall._resolve.ways_out import python_for_the_gpu, ways_out
 from ortinstall._rules import nvidia_rules
@@ -31,6 +32,7 @@ def resolve(matrix: Matrix, hosts: Sequence[Host], request: Request, *, find_way
             f"The matrix may lack a release of {listed(map(str, lacking))}. `ortinstall resolve` stays offline; "
             "`apply`, `download` and `export` look for one on the index, and remember it."
         ]
+    attempt.relax_if_asked()
     if attempt.best is None:
         raise attempt.refusal(remarks, find_ways_out)
     return attempt.plan(remarks, find_ways_out)
@@ -44,11 +46,17 @@ class Attempt:
     """A decision, which a caller with a network can try to improve on before it takes the plan or the refusal."""
 
     def __init__(self, matrix: Matrix, hosts: Sequence[Host], request: Request) -> None:
-        self._matrix, self._is_cluster = matrix, len(hosts) > 1
+        self._matrix, self._request, self._is_cluster = matrix, request, len(hosts) > 1
         self._kinds = cluster.kinds([gpu_choice.identified(matrix, host) for host in hosts])
         self._machines = [kind.host for kind in self._kinds]
         self._decision = decide(matrix, self._machines, request)
         self.best = self._decision.search.best
+
+    def relax_if_asked(self) -> None:
+        """It is a step of its own, since whatever else can give a plan comes first."""
+        if self._request.relax:
+            self._decision = relax(self._matrix, self._machines, self._request)
+            self.best = self._decision.search.best
 
     @property
     def keeps_runtime(self) -> bool:
@@ -59,7 +67,7 @@ class Attempt:
 
     def plan(self, notes: Sequence[str] = (), find_ways_out: bool = True) -> Plan:
         assert self.best
-        other_python = python_for_the_gpu(self._machines, self._decision) if find_ways_out else None
+        other_python = python_for_the_gpu(self._kinds, self._decision) if find_ways_out else None
         all_notes = (*self._decision.notes, *filter(None, [other_python]), *notes)
         return build_plan(replace(self._decision, notes=all_notes), self.best, self._machines)
 

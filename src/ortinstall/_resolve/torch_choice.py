@@ -126,6 +126,8 @@ def pin_obstacles(situation: Situation, torch: Torch) -> Iterator[Obstacle]:
         if version is None:
             if not torch.installed:
                 yield Obstacle("pin", f"the matrix has no {name} for it")
+            elif "torch" in situation.environment.conda_packages:
+                yield Obstacle("torch", f"it is conda's build, which needs conda's {name}")
             continue
         limit = situation.limits.broken_by(name, version, TORCH_FAMILY)
         # A conflict among packages that stay as they are is not this plan's.

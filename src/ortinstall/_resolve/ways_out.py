@@ -2,57 +2,63 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ortinstall._base.redaction import redacted
 from ortinstall._base.wording import capitalized
 from ortinstall._model.host import Host
 from ortinstall._model.matrix import Matrix
+from ortinstall._model.request import Request
 from ortinstall._resolve.candidates import Judgement
 from ortinstall._resolve.cluster import MachineKind
+from ortinstall._resolve.commands import to_run
 from ortinstall._resolve.decide import Decision, decide
-from ortinstall._resolve.remedies import Remedy, families, other_pythons
+from ortinstall._resolve.relax import loosest, relax
+from ortinstall._resolve.remedies import Effort, Remedy, families, other_pythons
 
-_FALLBACK = Remedy("add --allow-fallback", on_request=lambda request: replace(request, allow_fallback=True))
+_FALLBACK = Remedy("add --allow-fallback", on_request=partial(replace, allow_fallback=True), effort=Effort.LOSS)
 
 Attempt = Callable[[Iterable[Remedy]], Decision]
+_Decider = Callable[[Matrix, Sequence[Host], Request], Decision]
 
 
 def ways_out(kinds: Sequence[MachineKind], failed: Decision) -> list[str]:
-    """The smallest of each family that works alone, else one combination. A fallback comes last."""
+    """The smallest of each family that works alone, else one combination. The least effort comes first."""
     situation, matrix = failed.search.situation, failed.search.situation.matrix
 
-    def attempt(remedies: Iterable[Remedy]) -> Decision:
+    def attempt(remedies: Iterable[Remedy], loosen: _Decider = loosest) -> Decision:
         hosts, request = [kind.host for kind in kinds], situation.request
         for remedy in remedies:
             hosts, request = list(filter(None, map(remedy.on_host, hosts))), remedy.on_request(request)
-        return decide(matrix, hosts, request) if hosts else failed
+        return (loosen if request.relax else decide)(matrix, hosts, request) if hosts else failed
 
     ways: list[list[Remedy]] = []
     for family in families(kinds, failed).values():
         if remedy := next((remedy for remedy in family if attempt([remedy]).search.best), None):
             ways.append([remedy])
     ways = ways or [_combination(kinds, failed, attempt)]
-    ways.sort(key=lambda way: not any(remedy.leads for remedy in way))
-    found = [(way, _outcome(matrix, best)) for way in ways if (best := attempt(way).search.best)]
-    fallback = attempt([_FALLBACK]).search.best
+    ways.sort(key=lambda way: max((remedy.effort for remedy in way), default=0))
+    found = [(way, _outcome(matrix, best)) for way in ways if (best := attempt(way, relax).search.best)]
+    fallback = attempt([_FALLBACK], relax).search.best
     if fallback and all(outcome != _outcome(matrix, fallback) for _, outcome in found):
         found.append(([_FALLBACK], _outcome(matrix, fallback)))
     if not found:  # the GPU's own provider is out of reach, and even a fallback needs a change
         way = [*_combination(kinds, failed, lambda remedies: attempt([*remedies, _FALLBACK])), _FALLBACK]
-        found = [(way, _outcome(matrix, best))] if (best := attempt(way).search.best) else []
-    return [_sentence(way, outcome) for way, outcome in found]
+        found = [(way, _outcome(matrix, best))] if (best := attempt(way, relax).search.best) else []
+    return [_sentence(way, outcome) + to_run(situation.request, kinds, way) for way, outcome in found]
 
 
-def python_for_the_gpu(machines: Sequence[Host], decision: Decision) -> str | None:
+def python_for_the_gpu(kinds: Sequence[MachineKind], decision: Decision) -> str | None:
     """For a plan that leaves a GPU idle unasked: the nearest Python that would give the GPU a provider."""
     situation, best = decision.search.situation, decision.search.best
     if not (best and best.candidate.provider == "cpu" and situation.gpus and situation.request.provider != "cpu"):
         return None
     for remedy in other_pythons(decision.search):
-        hosts = list(filter(None, map(remedy.on_host, machines)))
+        hosts = list(filter(None, (remedy.on_host(kind.host) for kind in kinds)))
         other = decide(situation.matrix, hosts, situation.request).search.best
         if other and other.candidate.provider != "cpu":
-            return f"Another Python gives the GPU a provider. {_sentence([remedy], _outcome(situation.matrix, other))}"
+            way = _sentence([remedy], _outcome(situation.matrix, other)) + to_run(situation.request, kinds, [remedy])
+            return f"Another Python gives the GPU a provider. {way}"
     return None
 
 

@@ -1,6 +1,6 @@
 """Learns what the requested apps need of the packages that the matrix decides."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,13 +8,14 @@ from ortinstall._base.errors import NoFitError, OperationError
 from ortinstall._base.progress import Progress, Reporter, silent
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.options import Sources
-from ortinstall._model.plan import Overrides
+from ortinstall._model.plan import Overrides, Plan
 from ortinstall._model.request import Context, Limit
+from ortinstall._packages.editables import absent_project
 from ortinstall._packages.installed import Installed, read_installed
 from ortinstall._packages.markers import markers_for
 from ortinstall._packages.overrides import overridden, overrides_for
 from ortinstall._packages.requirements import Requirement, applicable, reachable
-from ortinstall._resolve.resolver import Attempt, make_plan
+from ortinstall._resolve.resolver import Attempt, resolve
 from ortinstall._workflow.learning import plan_beyond_matrix
 
 
@@ -22,6 +23,8 @@ def with_app_limits(context: Context, sources: Sources, report: Reporter = silen
     """Uses the network only if some app is not installed, and downloads no torch and no onnxruntime."""
     if not context.request.requirements:
         return context
+    for fault in filter(None, map(absent_project, context.request.requirements)):
+        raise fault
     markers, decided = markers_for(context.hosts[0], context.request), context.matrix.decided_packages
     overrides = overrides_for(context.request.overrides, markers, context.matrix.flavour_names)
 
@@ -39,7 +42,10 @@ def with_app_limits(context: Context, sources: Sources, report: Reporter = silen
     demands = [*needs, *(("", need) for need in constraints if need.name in reached)]
     if all(need.name in decided or installed.meets(need, asked_by_user=not by) for by, need in demands):
         return _limited(context, needs, {})
-    return _looked_up(context, sources, report, roots, constraints, installed, overrides)
+    # An older app that fits as it is comes before a loosened pin.
+    strict = replace(context, request=replace(context.request, relax=False))
+    found = _looked_up(strict, sources, report, roots, constraints, installed, overrides)
+    return replace(found, request=replace(found.request, relax=context.request.relax))
 
 
 def _looked_up(
@@ -51,7 +57,7 @@ def _looked_up(
     installed: Installed,
     overrides: Overrides,
 ) -> Context:
-    """Take the newest apps. Only if no build suits those, take the newest that suit the host's own best plan."""
+    """Take the newest apps. Only if no build suits those, take the newest that suit a plan that the host can have."""
     from ortinstall._fetch.dependencies import resolve_dependencies
     from ortinstall._fetch.gather import decided_packages
     from ortinstall._fetch.offers import DependencyQuery
@@ -67,14 +73,16 @@ def _looked_up(
             return limited
         with suppress(NoFitError):  # the apps may need a release that is newer than the matrix
             return plan_beyond_matrix(limited, sources, report)[0]
-        try:
-            plan = make_plan(context)
-            constraints = [*constraints, *applicable(plan.constraints, session.platform.markers)]
-            fixed = decided_packages(context, plan, Installed())
-            older = resolve_dependencies(session, replace(query, constraints=constraints, fixed=fixed))
-            fitting = _limited(context, older.needs, {found.name: found.version for found in older.additions})
-            make_plan(fitting)
-        except (NoFitError, OperationError):
+        for bearable in _bearable(limited):
+            with suppress(NoFitError, OperationError):
+                plan = _plan(bearable)
+                held = [*constraints, *applicable(plan.constraints, session.platform.markers)]
+                fixed = decided_packages(context, plan, Installed())
+                older = resolve_dependencies(session, replace(query, constraints=held, fixed=fixed))
+                fitting = _limited(context, older.needs, {found.name: found.version for found in older.additions})
+                _plan(fitting)
+                break
+        else:
             return limited  # resolving it shows the conflict and the ways out
     passed_over = {found.name: found.version for found in newest.additions if found not in older.additions}
     for found in older.additions:
@@ -84,6 +92,26 @@ def _looked_up(
             )
             report(Progress("note", text))
     return fitting
+
+
+def _plan(context: Context) -> Plan:
+    return resolve(context.matrix, context.hosts, context.request, find_ways_out=False)
+
+
+def _bearable(limited: Context) -> Iterator[Context]:
+    """With as many of the apps' limits as fit together, those nearest to the request first. Then with none."""
+
+    def with_only(kept: Sequence[Limit]) -> Context:
+        limits = tuple(limit if limit in kept else limit._replace(specifier="") for limit in limited.request.limits)
+        return replace(limited, request=replace(limited.request, limits=limits, arriving={}))
+
+    kept: list[Limit] = []
+    for limit in limited.request.limits:
+        if limit.specifier and Attempt(limited.matrix, limited.hosts, with_only([*kept, limit]).request).best:
+            kept.append(limit)
+    if kept:
+        yield with_only(kept)
+    yield with_only([])
 
 
 def _limited(context: Context, needs: Iterable[tuple[str, Requirement]], arriving: Mapping[str, str]) -> Context:

@@ -30,13 +30,19 @@ def plan_beyond_matrix(
         remarks = [f"With --offline, no index is asked for {listed(map(str, gaps))}."]
     elif gaps:
         context, attempt, remarks = _fill(context, attempt, gaps, report)
+    attempt.relax_if_asked()
     if attempt.best is None:
         raise attempt.refusal(remarks)
     for remark in remarks:
         report(Progress("note", remark))
     if not (sources.offline or sources.wheelhouse):
         context, attempt = _avoid_unlisted(context, attempt, report)
-    return context, attempt.plan()
+    plan = attempt.plan()
+    # A file's hashes are those of the version that it pinned.
+    hashes = {
+        name: own for name, own in context.request.hashes.items() if all(name != one.name for one in plan.relaxed)
+    }
+    return replace(context, request=replace(context.request, hashes=hashes)), plan
 
 
 def _attempt(context: Context) -> Attempt:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ortinstall._base.errors import InputError
-from ortinstall._base.versions import major_minor, overlap
+from ortinstall._base.invocation import own_words
 from ortinstall._detect.host import detect_host, with_target
 from ortinstall._detect.host_file import read_host_file
 from ortinstall._detect.target import find_target
@@ -22,10 +22,12 @@ from ortinstall._packages.user_requirements import normalized
 
 def prepare(options: Options, *, needs_target: bool = False) -> Context:
     matrix = _mirrored(with_learned(load_matrix(options.matrix), options.matrix), options.mirrors)
-    read = read_requirements(options.requirements, options.requirement_files)
+    read = read_requirements(options.requirements, options.requirement_files, options.editables)
     overrides = [*map(normalized, options.overrides)]
     overrides += [line for line in read.overrides if name_of(line) not in map(name_of, overrides)]
     request = replace(read, **{**vars(options), "requirements": read.requirements, "overrides": tuple(overrides)})
+    hashes = {name: own for name, own in read.hashes.items() if name not in map(name_of, options.overrides)}
+    request = replace(request, hashes=hashes, typed=options, command=own_words.get())
     hosts = [host if isinstance(host, Host) else read_host_file(host) for host in options.hosts]
     target = None
     if needs_target or options.python or not hosts:
@@ -37,13 +39,12 @@ def prepare(options: Options, *, needs_target: bool = False) -> Context:
 
 
 def _check_python(request: Request, hosts: Sequence[Host]) -> None:
-    for file, allowed in request.pythons.items():
-        for python in (major_minor(host.python) for host in hosts):
-            if not any(overlap(specifier, f"=={python}.*") for specifier in allowed):
-                raise InputError(
-                    f"{file} is for Python {' or '.join(allowed)}, and this environment has {python}.",
-                    "Name another environment with --python, or correct `python` in the host file.",
-                )
+    for host in hosts:
+        if file := request.file_against(host.python):
+            raise InputError(
+                f"{file} is for Python {' or '.join(request.pythons[file])}, and this environment has {host.python}.",
+                "Name another environment with --python, or correct `python` in the host file.",
+            )
 
 
 def _mirrored(matrix: Matrix, mirrors: Sequence[str]) -> Matrix:

@@ -10,6 +10,7 @@ from ortinstall._base.errors import InputError
 from ortinstall._base.toml_reader import read_toml
 from ortinstall._base.wording import listed
 from ortinstall._packages.distributions import canonical
+from ortinstall._packages.editables import editable_url
 
 
 @dataclass
@@ -35,8 +36,9 @@ class Declared:
             example = f'-r "{self.file.name}[{left[0]}]"'
             self.notes.append(f"Left out of {self.file.name}: {listed(left)}. To add one, write {example}.")
 
-    def path_url(self, path: str) -> str:
-        return Path(os.path.abspath(self.file.parent / path)).as_uri()
+    def path_url(self, path: str, editable: bool = False) -> str:
+        url = Path(os.path.abspath(self.file.parent / path)).as_uri()
+        return editable_url(url) if editable else url
 
     def project_beside(self) -> dict[str, Any]:
         project = self.file.with_name("pyproject.toml")

@@ -10,13 +10,13 @@ from ortinstall._base.errors import InputError
 from ortinstall._base.versions import satisfies
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._packages.distributions import canonical
+from ortinstall._packages.markers import ALWAYS, NEVER
 from ortinstall._packages.projects import poetry_syntax
 from ortinstall._packages.projects.declared import Declared, any_of, git_url, marked, table, texts
 from ortinstall._packages.projects.lock_graph import Edge, markers_by_package
 from ortinstall._packages.requirements import name_of
 
 _Table = Mapping[str, Any]
-_ALWAYS, _NEVER = "os_name != ''", "os_name == ''"
 _EXTRA_TEST = re.compile(r"""\bextra\s*(==|!=)\s*["']([^"']*)["']""")
 _MEMBER_TEST = re.compile(r"""["']([^"']*)["']\s*(not\s+)?in\s+(?:extras|dependency_groups)\b""")
 
@@ -29,7 +29,7 @@ def read_pylock(document: _Table, declared: Declared) -> None:
     packages = [one for one in document["packages"] if table(one, "directory").get("path") != "."]
     for package in packages:
         vcs, place = package.get("vcs"), package.get("archive") or package.get("directory")
-        url = place and (place.get("url") or declared.path_url(place["path"]))
+        url = place and (place.get("url") or declared.path_url(place["path"], place.get("editable")))
         if vcs:
             url = git_url(vcs.get("url") or declared.path_url(vcs["path"]), vcs["commit-id"], vcs.get("subdirectory"))
         files = [*package.get("wheels", []), table(package, "sdist"), table(package, "archive")]
@@ -79,7 +79,7 @@ def read_uv_lock(document: _Table, declared: Declared) -> None:
     _add_indexes(declared, [(package["name"], package["source"].get("registry")) for package in taken.values()])
     # The lock was made with these, so its pins need not meet each other's requirements.
     for name in dict.fromkeys(override["name"] for override in manifest.get("overrides", [])):
-        declared.overrides += [pin for pin in declared.requirements if name_of(pin) == name] or [marked(name, _NEVER)]
+        declared.overrides += [pin for pin in declared.requirements if name_of(pin) == name] or [marked(name, NEVER)]
 
 
 def _uv_location(source: _Table, declared: Declared) -> str | None:
@@ -88,7 +88,7 @@ def _uv_location(source: _Table, declared: Declared) -> str | None:
         subdirectory = parse_qs(url.query).get("subdirectory", [""])[0]
         return git_url(re.split("[?#]", source["git"])[0], url.fragment, subdirectory)
     path = source.get("path") or source.get("directory") or source.get("editable")
-    return declared.path_url(path) if path else source.get("url")
+    return declared.path_url(path, "editable" in source) if path else source.get("url")
 
 
 def read_poetry_lock(document: _Table, declared: Declared) -> None:
@@ -110,7 +110,7 @@ def read_poetry_lock(document: _Table, declared: Declared) -> None:
         if source.get("type") == "git":
             url = git_url(source["url"], source.get("resolved_reference"), source.get("subdirectory"))
         elif source.get("type") in ("directory", "file"):
-            url = declared.path_url(source["url"])
+            url = declared.path_url(source["url"], package.get("develop"))
         hashes = [file["hash"] for file in package.get("files", [])]
         _pin(declared, package, url, _answered(marker, declared.chosen), hashes)
     sources = [(package["name"], table(package, "source")) for package in packages]
@@ -127,7 +127,7 @@ def _markers_before_poetry_2(document: _Table, poetry: _Table, declared: Declare
                 allowed, forks = poetry_syntax.specifiers(entry.get("version", "*")), places[canonical(name)]
                 for fork in forks if not entry.get("optional") or canonical(name) in wanted else ():
                     if len(forks) == 1 or any(satisfies(packages[fork]["version"], one) for one in allowed):
-                        marker = _EXTRA_TEST.sub(_ALWAYS, poetry_syntax.marker_of(entry))
+                        marker = _EXTRA_TEST.sub(ALWAYS, poetry_syntax.marker_of(entry))
                         yield Edge(fork, tuple(poetry_syntax.extras_of(entry)), marker)
 
     def brought(holder: _Table, extras: Iterable[str]) -> set[str]:
@@ -165,7 +165,7 @@ def _answered(marker: str, chosen: Collection[str]) -> str:
     """The marker with its questions about extras and groups answered."""
 
     def answer(name: str, negated: bool) -> str:
-        return _ALWAYS if (canonical(name) in chosen) != negated else _NEVER
+        return ALWAYS if (canonical(name) in chosen) != negated else NEVER
 
     marker = _EXTRA_TEST.sub(lambda test: answer(test[2], test[1] == "!="), marker)
     return _MEMBER_TEST.sub(lambda test: answer(test[1], bool(test[2])), marker)
@@ -173,7 +173,7 @@ def _answered(marker: str, chosen: Collection[str]) -> str:
 
 def _pin(declared: Declared, package: _Table, url: str | None, marker: str, hashes: Iterable[str | None]) -> None:
     name = canonical(package["name"])
-    if marker != _NEVER:
+    if marker != NEVER:
         declared.requirements.append(marked(f"{name} @ {url}" if url else f"{name}=={package['version']}", marker))
         if strong := [one for one in hashes if one and one.startswith("sha256:")]:
             declared.hashes[name] = (*declared.hashes.get(name, ()), *strong)

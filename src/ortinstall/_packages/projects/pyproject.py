@@ -111,7 +111,9 @@ def _location(source: Mapping[str, Any], declared: Declared) -> str:
     if "git" in source:
         revision = source.get("rev") or source.get("tag") or source.get("branch")
         return git_url(source["git"], revision, source.get("subdirectory"))
-    return declared.path_url(source["path"]) if "path" in source else str(source.get("url", ""))
+    if "path" in source:
+        return declared.path_url(source["path"], any(map(source.get, ("editable", "develop"))))
+    return str(source.get("url", ""))
 
 
 def _add_index(package: str, name: str | None, indexes: list[Mapping[str, Any]], declared: Declared) -> None:
