@@ -163,7 +163,8 @@ def test_a_poetry_lock(tmp_path, version):
     needs = "dependencies.server = {version = '*', optional = true, markers = 'extra == \"web\"'}\n"
     text = (
         package("app", "0.2.5", more=needs + "extras.web = ['server (>=1)']")
-        + package("server", "1.0")
+        + package("server", "1.0", 'python_version < "3.12"', "python-versions = '>=3.8'")
+        + package("server", "2.0", 'python_version >= "3.12"', "python-versions = '>=3.12'")
         + package("booster", "1.0", 'extra == "gpu"')
         + package("onnxruntime", "1.18.0", 'python_version == "3.10"')
         + package("onnxruntime", "1.23.2", 'python_version >= "3.11" and sys_platform == "linux"')
@@ -171,7 +172,7 @@ def test_a_poetry_lock(tmp_path, version):
     )
     (tmp_path / "pyproject.toml").write_text(POETRY)
 
-    assert on(LINUX, read(tmp_path, "poetry.lock", text)) == ["app==0.2.5", "onnxruntime==1.23.2", "server==1.0"]
+    assert on(LINUX, read(tmp_path, "poetry.lock", text)) == ["app==0.2.5", "onnxruntime==1.23.2", "server==2.0"]
     assert on(OLD_WINDOWS, read(tmp_path, "poetry.lock", text, "[gpu]")) == [
         *("app==0.2.5", "booster==1.0", "onnxruntime==1.18.0", "server==1.0")
     ]
@@ -210,7 +211,7 @@ def test_a_conda_environment(tmp_path):
         ("pylock.toml", "lock-version = '1.0'\n[[packages]]\nname = 'a'", "'version' is missing"),
         ("uv.lock", "", "no lock that"),
         ("pdm.lock", "[metadata]\ngroups = []", "no lock that ortinstall reads"),
-        ("environment.yml", "name: x", "'dependencies' is missing"),
+        ("environment.yml", "", "'dependencies' is missing"),
         ("environment.yml", "dependencies: [", "not valid YAML"),
     ],
 )

@@ -141,8 +141,9 @@ def test_a_stand_in_in_a_freeze_means_its_version(matrix):
 @pytest.mark.parametrize(
     ("machines", "arguments", "first"),
     [
-        (["radeon"], ["-r", "my pins.txt"], "--override onnxruntime==1.21.0"),
+        (["radeon"], ["-r", "my pins.txt"], "--relax"),
         (["radeon"], ["onnxruntime==1.18.0", "rich>13"], "onnxruntime==1.21.0 'rich>13'"),
+        (["radeon"], ["-r", "my pins.txt", "--override", "onnxruntime-gpu==1.20.0"], "--override onnxruntime==1.21.0`"),
         (["blackwell"], ["-r", "torch.txt"], "--relax"),
         (["ampere"], ["--libs", "system", "--explain"], "resolve --explain --json --host"),
         (["ampere", "radeon", "ampere"], [], "ampere.json"),

@@ -23,6 +23,7 @@ def test_an_apps_own_pin_is_loosened_and_it_installs(world):
     after = world.snapshot()
     world.apply("app", "--relax")
     assert world.snapshot() == after
+    assert "WebGpu" in world.ortinstall("verify", "--matrix", world.matrix).output
 
 
 def test_the_hashes_of_a_loosened_pin_lapse(world):

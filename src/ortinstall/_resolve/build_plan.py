@@ -11,6 +11,7 @@ from ortinstall._model.plan import Pin, Plan, Rejection, Relaxation, Setup
 from ortinstall._resolve import installed_builds, nvidia_wheels, ranking, refusal_text, torch_choice, variables
 from ortinstall._resolve.candidates import Candidate, Judgement, rivals
 from ortinstall._resolve.decide import Decision
+from ortinstall._resolve.limits import CONSTRAINTS, USER
 from ortinstall._resolve.notes import notes_for
 from ortinstall._resolve.relax import relaxations
 from ortinstall._resolve.search import Search
@@ -74,8 +75,9 @@ def build_plan(decision: Decision, best: Judgement, hosts: Sequence[Host]) -> Pl
 
 def _on_relaxed(relaxed: Sequence[Relaxation]) -> Iterator[str]:
     for one in relaxed:
+        packages = [by for by in one.by if by not in (USER, CONSTRAINTS)]
         if one.now:
-            yield f"Relaxed {one}. The pin came from {listed(one.by)}."
+            yield f"Relaxed {one}." + (f" Check that {listed(packages)} can work with that." if packages else "")
     if dropped := [str(one) for one in relaxed if not one.now]:
         yield f"Relaxed by leaving out {listed(dropped)}. The plan and its torch bring what they need of these."
 

@@ -29,11 +29,12 @@ from ortinstall._rules.obstacle import Cause
 class Effort(IntEnum):
     """The order in which ways out are offered."""
 
-    PIN = 0
-    OPTION = 1
-    ENVIRONMENT = 2
-    MACHINE = 3
-    LOSS = 4  # the user gets something other than what was asked for
+    RELAX = 0  # it finds the least change, also to a torch of another vendor
+    PIN = 1
+    OPTION = 2
+    ENVIRONMENT = 3
+    MACHINE = 4
+    LOSS = 5  # the user gets something other than what was asked for
 
 
 class Remedy(NamedTuple):
@@ -278,7 +279,7 @@ def _relaxing(situation: Situation) -> Iterator[Remedy]:
     """For pins that the user did not type."""
     limits = [limit for own in loose_limits(situation).values() for limit in own]
     if not situation.request.relax and any(situation.request.files or limit.by != USER for limit in limits):
-        yield Remedy("add --relax", on_request=partial(replace, relax=True), effort=Effort.PIN)
+        yield Remedy("add --relax", on_request=partial(replace, relax=True), effort=Effort.RELAX)
 
 
 def _nearest_fitting(search: Search, limit: Limit) -> list[str]:

@@ -96,6 +96,7 @@ def _avoid_unlisted(context: Context, attempt: Attempt, report: Reporter) -> tup
     builds = tuple(row for row in context.matrix.builds if (row.name, row.version) != (build.name, build.version))
     without = replace(context, matrix=replace(context.matrix, builds=builds))
     other = _attempt(without)
+    other.relax_if_asked()
     if other.best is None:
         return context, attempt
     report(Progress("note", f"Your index does not list {build.name} {build.version}, so it is passed over."))

@@ -23,7 +23,7 @@ def read_project(file: Path, chosen: frozenset[str]) -> Declared:
     except InputError as error:
         raise InputError(f"{file}: {error.message}", error.hint) from None
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        cause = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)[:200]
+        cause = f"the key {error} is missing" if isinstance(error, KeyError) else f"a value is wrong ({error!s:.200})"
         raise InputError(f"{file} is not laid out as its format says: {cause}.", f"Correct it. {_FORMATS}") from None
     return declared
 
@@ -32,7 +32,7 @@ def _read_yaml(file: Path) -> Any:
     document = Document(file)
     for fault in document.faults:
         raise InputError(f"{file}, line {fault.line}: {fault.message}", fault.fix)
-    return document.data
+    return document.data if isinstance(document.data, dict) else {}
 
 
 def _reader_for(document: dict[str, Any]) -> Callable[[Any, Declared], None]:

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from ortinstall._base.errors import InputError
-from ortinstall._base.versions import satisfies
+from ortinstall._base.versions import parse, satisfies
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._packages.distributions import canonical
 from ortinstall._packages.markers import ALWAYS, NEVER
 from ortinstall._packages.projects import poetry_syntax
-from ortinstall._packages.projects.declared import Declared, any_of, git_url, marked, table, texts
+from ortinstall._packages.projects.declared import Declared, all_of, any_of, git_url, marked, table, texts
 from ortinstall._packages.projects.lock_graph import Edge, markers_by_package
 from ortinstall._packages.requirements import name_of
 
@@ -124,11 +124,10 @@ def _markers_before_poetry_2(document: _Table, poetry: _Table, declared: Declare
     def edges_of(dependencies: _Table, wanted: Collection[str]) -> Iterator[Edge]:
         for name, value in dependencies.items():
             for entry in poetry_syntax.variants(value):
-                allowed, forks = poetry_syntax.specifiers(entry.get("version", "*")), places[canonical(name)]
-                for fork in forks if not entry.get("optional") or canonical(name) in wanted else ():
-                    if len(forks) == 1 or any(satisfies(packages[fork]["version"], one) for one in allowed):
-                        marker = _EXTRA_TEST.sub(ALWAYS, poetry_syntax.marker_of(entry))
-                        yield Edge(fork, tuple(poetry_syntax.extras_of(entry)), marker)
+                if not entry.get("optional") or canonical(name) in wanted:
+                    marker = _EXTRA_TEST.sub(ALWAYS, poetry_syntax.marker_of(entry))
+                    for fork, python in _poetry_forks(packages, places[canonical(name)], entry.get("version", "*")):
+                        yield Edge(fork, tuple(poetry_syntax.extras_of(entry)), all_of([marker, python]))
 
     def brought(holder: _Table, extras: Iterable[str]) -> set[str]:
         lines = (line for extra in extras for line in table(holder, "extras").get(extra, []))
@@ -143,6 +142,19 @@ def _markers_before_poetry_2(document: _Table, poetry: _Table, declared: Declare
     tables = (poetry["dependencies"], table(poetry, "dev-dependencies"), *groups)
     wanted = brought(document, declared.chosen)
     return markers_by_package((edge for one in tables for edge in edges_of(one, wanted)), edges)
+
+
+def _poetry_forks(packages: Sequence[_Table], forks: list[int], constraint: str) -> Iterator[tuple[int, str]]:
+    """Of several locked versions that a dependency allows, each Python gets the newest that supports it."""
+    if len(forks) > 1:
+        allowed = poetry_syntax.specifiers(constraint)
+        forks = [fork for fork in forks if any(satisfies(packages[fork]["version"], one) for one in allowed)]
+    below = ""
+    for fork in sorted(forks, key=lambda fork: parse(packages[fork]["version"]), reverse=True):
+        floor = re.search(r"(?:>=|\^)\s*([\d.]+)", packages[fork].get("python-versions", ""))
+        since = f"python_full_version >= '{floor[1]}'" if floor and len(forks) > 1 else ""
+        yield fork, all_of([since, below])
+        below = all_of([below, since.replace(">=", "<") or NEVER])
 
 
 def _check_format(version: object, newest: int) -> None:
