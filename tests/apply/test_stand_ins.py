@@ -43,3 +43,12 @@ def test_a_requested_extra_gets_its_stand_in_and_keeps_it(world):
     assert "onnxruntime_gpu-1.20.0+ortinstall" in world.packages()
     assert "Nothing to do" in world.apply().stdout
     assert "Nothing to do" in world.apply("app[gpu]").stdout
+
+
+def test_condas_build_loses_the_stand_in_that_would_hide_it_from_conda(world):
+    world.index.add("app", requires=["onnxruntime"])
+    world.apply("--no-verify")
+    (world.site / "onnxruntime_webgpu-1.20.0.dist-info/INSTALLER").write_text("conda")
+    world.apply("--no-verify", "app")
+    assert world.packages() == ["app-1.0", "numpy-1.26.0", "onnxruntime_webgpu-1.20.0"]
+    assert "Nothing to do" in world.apply("--no-verify", "app").stdout

@@ -11,8 +11,10 @@ from uv import find_uv_bin
 
 from support.cli import ortinstall
 from support.index import LoopbackIndex
+from support.toys import PYTHON
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the toy CUDA builds are for Linux")
+STAND_IN = "onnxruntime-1.18.0+ortinstall"
 
 
 @pytest.fixture
@@ -69,23 +71,93 @@ def test_pylock(world, export, installer):
     assert text.count("sha256") == 6
 
 
+def uv_sync(world, *options):
+    world.variables["UV_PROJECT_ENVIRONMENT"] = str(world.prefix)
+    world.variables.pop("UV_NO_CONFIG", None)
+    world.run(find_uv_bin(), "sync", "--project", world.folder, "--python", world.python, *options)
+
+
 def test_uv(world, export):
     saved(world, "pyproject.toml", export("uv", "app"))
-    world.variables["UV_PROJECT_ENVIRONMENT"] = str(world.prefix)
-    del world.variables["UV_NO_CONFIG"]
-    world.run(find_uv_bin(), "sync", "--project", world.folder, "--python", world.python)
+    uv_sync(world)
     assert_has_the_feeds_build(world, "app-1.0", "helper-1.0")
+
+
+def test_one_uv_lock_serves_mixed_systems(world, export):
+    rows = json.loads((world.matrix / "matrix.yaml").read_text())
+    cpu, webgpu = rows["builds"][:2]
+    rows["builds"] += [{**cpu, "platform": "macos-aarch64"}, {**webgpu, "platform": "windows-x86_64"}]
+    rows["routes"] += [{**rows["routes"][-1], "os": "windows"}]
+    (world.matrix / "matrix.yaml").write_text(json.dumps(rows))
+    windows = saved(world, "win.yaml", f"{{os: windows, arch: x86_64, python: '{PYTHON}', gpus: [{{vendor: intel}}]}}")
+    mac = saved(world, "mac.yaml", f"{{os: macos, arch: aarch64, python: '{PYTHON}'}}")
+    saved(world, "pyproject.toml", export("uv", "--host", windows, "--host", mac, "app"))
+
+    uv_sync(world)
+    assert_has_the_feeds_build(world, "app-1.0", "helper-1.0")
+    uv_sync(world, "--locked", "--no-group", "nvidia")
+    assert world.packages() == ["app-1.0", "helper-1.0", "numpy-1.26.0", "onnxruntime_gpu-1.18.0"]
+    for platform, flavour in {"windows": "onnxruntime_webgpu", "macos": "onnxruntime"}.items():
+        other = world.another(platform)
+        uv_sync(other, "--locked", "--python-platform", platform)
+        assert other.packages() == ["app-1.0", "helper-1.0", "numpy-1.26.0", f"{flavour}-1.20.0"]
+
+
+@pytest.mark.parametrize("dependency", ["picky", "onnxruntime<1.20"])
+def test_a_uv_export_keeps_to_the_limits_of_the_project_that_it_is_for(world, dependency):
+    world.index.add("picky", requires=["onnxruntime!=1.20.0"])
+    command = ["export", "--format", "uv", "--host", world.host, "--matrix", world.matrix]
+    project = saved(world, "pyproject.toml", "")
+    assert "webgpu==1.20.0" in ortinstall(*command, env=world.variables, cwd=world.folder).stdout
+    project.write_text(f'[project]\nname = "mine"\ndependencies = ["{dependency}"]')
+    assert "webgpu==1.19.0" in ortinstall(*command, env=world.variables, cwd=world.folder).stdout
+
+
+def run_script(world, script):
+    """In a shell whose `python` and `pip` are those of the world's environment, which has no pip of its own."""
+    pip = shlex.join([sys.executable, "-m", "pip", "--python", str(world.python)])
+    script = re.sub(r"(?:'[^\n]*?/bin/python' -m |python -m |(?<=&& ))pip", lambda _: pip, script)
+    world.run("sh", "-ec", f'cd "$0"; PATH="$1:$PATH"\n{script}', world.folder, world.scripts)
 
 
 @pytest.mark.parametrize("apps", [[], ["app"]])
 def test_the_commands_of_a_dockerfile(world, export, apps):
-    text = export("dockerfile", *apps)
-    requirements = json.dumps(str(world.folder / "all.txt"))[1:-1]
-    lines = text.replace("\\\n", "").replace("/tmp/requirements.txt", requirements).splitlines()
-    for program, *arguments in [json.loads(line[4:]) for line in lines if line.startswith("RUN ")][1:]:
-        world.pip(*arguments) if program == "pip" else world.run(world.python, *arguments)
-    assert_has_the_feeds_build(world, *(["app-1.0", "helper-1.0"] if apps else []))
-    assert re.search(r'^ENV LD_LIBRARY_PATH=".*/site-packages/nvidia/cudnn/lib"$', text, re.MULTILINE)
+    lines = export("dockerfile", *apps).replace("\\\n", "").replace("/tmp/requirements.txt", "list").splitlines()
+    _venv, *layers = [line[4:] for line in lines if line.startswith("RUN ")]
+    for layer in layers:
+        run_script(world, shlex.join(json.loads(layer)) if layer.startswith("[") else layer)
+    assert set(re.findall(r"([\w-]+)==", layers[0])) == {"nvidia-cuda-runtime-cu12", "nvidia-cudnn-cu12"}
+    world.uv("install", "app")
+    assert_has_the_feeds_build(world, "app-1.0", "helper-1.0", STAND_IN)
+    (setting,) = [line[4:] for line in lines if line.startswith("ENV LD_LIBRARY_PATH")]
+    for base, end in (("", "nvidia/cudnn/lib"), ("/base", "nvidia/cudnn/lib:/base")):
+        assert world.run("sh", "-c", f'LD_LIBRARY_PATH={base}; {setting}; echo "$LD_LIBRARY_PATH"').endswith(f"{end}\n")
+
+
+@pytest.mark.parametrize(
+    ("vendor", "provider", "packages", "option"),
+    [
+        ("intel", "openvino", "intel-opencl-icd", "--device /dev/dri"),
+        ("amd", "webgpu", "libvulkan1 mesa-vulkan-drivers", "--device /dev/dri"),
+        ("nvidia", "webgpu", "libvulkan1 mesa-vulkan-drivers", "--gpus all"),
+    ],
+)
+def test_a_dockerfile_has_the_driver_and_says_how_to_pass_the_gpu_in(tmp_path, vendor, provider, packages, option):
+    host = tmp_path / "host.yaml"
+    host.write_text(f"{{os: linux, arch: x86_64, python: '3.11', gpus: [{{vendor: {vendor}}}]}}")
+    text = ortinstall("export", "--format", "dockerfile", "--host", host, "--provider", provider).stdout
+    assert f"--no-install-recommends {packages} " in text
+    assert f"docker run {option} IMAGE" in text
+    assert ("compute,utility,graphics" in text) == (vendor == "nvidia")
+
+
+def test_the_commands_of_resolve_give_an_app_what_apply_gives_it(world, export):
+    world.index.add("helper", "2.0")
+    saved(world, "limits.txt", "helper<2\n")
+    asked = ["--python", world.prefix, "-r", saved(world, "app.txt", "-c limits.txt\napp")]
+    lines = export(None, *asked, command="resolve").partition("The same with pip")[2].splitlines()
+    run_script(world, "\n".join(line for line in lines if "/bin/python" in line))
+    assert_has_the_feeds_build(world, "app-1.0", "helper-1.0", STAND_IN)
 
 
 def test_the_pip_commands_of_resolve(world, export):

@@ -1,12 +1,17 @@
+import re
 import shutil
+import sys
 
 import pytest
+from uv import find_uv_bin
 
 from ortinstall._base.quoting import quoted
+from support.cli import ortinstall
 from support.real import programs, run
 from support.sessions import nvidia_host
 
 pytestmark = pytest.mark.real
+WITH_CUDA = {"CONDA_OVERRIDE_CUDA": "12.9"}
 
 
 def created(tmp_path, text, variables=None):
@@ -26,6 +31,28 @@ def test_micromamba_installs_an_app_with_one_flavour(from_wheel, tmp_path):
     ]
     run(env / "bin/python", "-c", "import magika; magika.Magika()")
     assert "OpenVINOExecutionProvider" in from_wheel("verify", "--python", env).stdout
+
+
+def test_a_uv_export_in_a_fastembed_project_takes_a_version_that_it_allows(tmp_path):
+    (tmp_path / "host.yaml").write_text("{os: linux, arch: x86_64, glibc: '2.35', python: '3.11'}")
+    command = ["export", "--format", "uv", "--provider", "openvino", "--host", "host.yaml"]
+    assert "onnxruntime-openvino==1.24.1" in ortinstall(*command, cwd=tmp_path).stdout
+    project = '[project]\nname = "a"\nversion = "1"\ndependencies = ["fastembed<=0.10"]'
+    (tmp_path / "pyproject.toml").write_text(project)
+    run(find_uv_bin(), "lock", "--python", sys.executable, cwd=tmp_path)
+    assert "onnxruntime-openvino==1.23.0" in ortinstall(*command, cwd=tmp_path).stdout
+
+
+@pytest.mark.extended
+def test_condas_cuda_build_stays_in_both_exports(tmp_path):
+    packages = ["python=3.12", "onnxruntime=1.22.0=*cuda*"]
+    run("micromamba", "create", "-qy", "-p", tmp_path / "own", "-c", "conda-forge", *packages, env=WITH_CUDA)
+    options = ["--python", tmp_path / "own", "--host", nvidia_host(tmp_path, "575.57.08")]
+    assert ortinstall("apply", "--yes", "--no-verify", *options, "magika").code == 0
+    condas = run(programs() / "bin/conda", "env", "export", "-p", tmp_path / "own").stdout
+    assert re.search(r"- onnxruntime=1.22.0=\w+_cuda", condas)
+    env = created(tmp_path, ortinstall("export", "--format", "conda", *options).stdout, WITH_CUDA)
+    assert list(env.glob("conda-meta/onnxruntime-1.22.0-*_cuda.json"))
 
 
 @pytest.mark.extended

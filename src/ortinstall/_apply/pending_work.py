@@ -96,6 +96,11 @@ def _content(path: Path) -> bytes | None:
         return None
 
 
+def is_condas_build(pin: Pin | None, distributions: Iterable[Distribution]) -> bool:
+    """conda calls each of its builds onnxruntime, and would list a stand-in of that name in place of its package."""
+    return any(pin and pin.in_place and one.name == pin.name and one.installer == "conda" for one in distributions)
+
+
 def _wanted_stand_ins(
     pin: Pin, requested: Sequence[str], distributions: Sequence[Distribution], matrix: Matrix, target: Target
 ) -> dict[str, str]:
@@ -109,4 +114,6 @@ def _wanted_stand_ins(
             # Nothing records which extras were installed, so a stand-in stays while any extra needs it.
             if need.name in present or need.for_extra in ("", *extras.get(found.name, ())):
                 names.add(need.name)
+    if is_condas_build(pin, distributions):
+        names.discard(STOCK)
     return dict.fromkeys(sorted(names & others), f"{pin.version.partition('+')[0]}+{STAND_IN_LABEL}")

@@ -10,7 +10,7 @@ from ortinstall._apply import checks
 from ortinstall._apply.journal import PackageChange, bystanders
 from ortinstall._apply.outcome import Outcome
 from ortinstall._apply.ownership import conda_files, files_to_remove
-from ortinstall._apply.pending_work import Work, runtime_pin, stand_in_changes
+from ortinstall._apply.pending_work import Work, is_condas_build, runtime_pin, stand_in_changes
 from ortinstall._apply.plan_moves import lay_out
 from ortinstall._apply.staging import Stage
 from ortinstall._apply.state import JOURNAL, KEPT, STARTED, State
@@ -160,7 +160,9 @@ class Transaction:
 
     def _check_packages(self, changes: Sequence[PackageChange], has_new_wheels: bool) -> None:
         if changes:
-            excused = self.context.matrix.flavour_names if self.options.no_stand_in else frozenset()
+            matrix = self.context.matrix
+            has_none = self.options.no_stand_in or is_condas_build(runtime_pin(self.plan, matrix), self.work.installed)
+            excused = matrix.flavour_names if has_none else frozenset()
             checks.check_conflicts(self.target, self.plan, self.work.installed, excused, self.report)
         # Starting pip takes longer than a whole second install, so it is asked only the first time.
         if has_new_wheels and not (self.options.no_verify or self.target.overlay or find_uv(self.options.installer)):

@@ -8,10 +8,15 @@ from collections.abc import Sequence
 def quoted(arguments: Sequence[str], os: str) -> str:
     """A command line to copy. cmd and PowerShell both read double quotes; text that they expand gets PowerShell's."""
     if os != "windows":
-        return shlex.join(arguments)
+        return " ".join(map(_posix_quote, arguments))
     if any(re.search('[$`%!"\u201c-\u201e]', text) for text in arguments):
         return " ".join(["&", *map(powershell_quote, arguments)])
     return " ".join(text if re.fullmatch(r"[\w.:/\\+=-]+", text) else f'"{text}"' for text in arguments)
+
+
+def _posix_quote(text: str) -> str:
+    """A line of Python is full of apostrophes, and is easier to read in double quotes."""
+    return f'"{text}"' if text.count("'") > 1 and not re.search(r'[$`"!\\]', text) else shlex.quote(text)
 
 
 def fish_quote(text: str) -> str:

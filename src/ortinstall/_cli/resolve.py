@@ -7,7 +7,7 @@ import typer
 from ortinstall._base.quoting import quoted
 from ortinstall._cli.output import Json, heading, print_json, say
 from ortinstall._cli.plan_view import show_plan, show_rejections
-from ortinstall._export.pip_commands import pip_commands
+from ortinstall._export.pip_commands import python_commands
 from ortinstall._model.options import Options
 from ortinstall._workflow.overlay import choose_overlay
 from ortinstall._workflow.planning import plan_offline
@@ -39,9 +39,11 @@ def command(
     if context.target and context.target.overlay:
         return  # the lock tool would take back what pip installs
     executable = str(context.target.executable) if context.target else "python"
-    if commands := pip_commands(plan, context.hosts[0].packages):
+    if commands := python_commands(plan, context.hosts[0].packages):
         heading("\nThe same with pip")
         for arguments in commands:
-            print("  " + quoted([executable, "-m", "pip", *arguments], context.hosts[0].os))
+            print("  " + quoted([executable, *arguments], context.hosts[0].os))
+        if plan.overrides:
+            say("pip cannot override what other packages require: `ortinstall export` lists every version.", "  ")
         if plan.setup.folders or plan.setup.variables:
             say("pip sets no library path and no variables: `ortinstall run` or `ortinstall apply` does.", "  ")

@@ -1,29 +1,55 @@
 """Plans for a fresh environment, looks up the files that a format must name, and renders it."""
 
+import json
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 from ortinstall._base.errors import InputError
 from ortinstall._base.progress import Reporter
-from ortinstall._export.formats import RENDERERS, Export
+from ortinstall._base.redaction import redacted
+from ortinstall._export.contents import CondaPin, Export
+from ortinstall._export.dockerfile import dockerfile, image_needs
+from ortinstall._export.formats import conda_file, pylock_file, requirements_file
+from ortinstall._export.pip_commands import has_apps
+from ortinstall._export.project_limits import PROJECT, find_project, with_project_limits
+from ortinstall._export.uv_project import uv_project
 from ortinstall._fetch.gather import closure, locate
 from ortinstall._fetch.wheel import RemoteFile
-from ortinstall._model.matrix import DEFAULT_INDEX, INSTALLED
+from ortinstall._model.host import Host
+from ortinstall._model.matrix import DEFAULT_INDEX, INSTALLED, STOCK
 from ortinstall._model.options import Sources
-from ortinstall._model.plan import Plan
+from ortinstall._model.plan import Pin, Plan
 from ortinstall._model.request import Context
-from ortinstall._packages.requirements import name_of
 from ortinstall._workflow.planning import plan_online
+
+_RENDERERS = {"requirements": requirements_file, "conda": conda_file, "dockerfile": dockerfile, "pylock": pylock_file}
 
 
 def export(context: Context, form: str, sources: Sources, report: Reporter) -> str:
-    host = context.hosts[0]
     if form == "dockerfile":
+        host = context.hosts[0]
         if host.os != "linux":
             raise InputError("A Dockerfile is for Linux.", "Describe the machine that runs the image with --host FILE.")
         if not host.jetson:  # an image has none of this machine's libraries, unless it is built on JetPack's
             context = replace(context, request=replace(context.request, libs="wheels"))
+    if form != "uv":
+        return _RENDERERS[form](_contents(context, form, sources, report))
+    systems: dict[tuple[str, str], list[Host]] = {}
+    for host in context.hosts:
+        systems.setdefault((host.platform, host.python), []).append(host)
+    contexts = [replace(context, hosts=tuple(hosts)) for hosts in systems.values()]
+    if project := find_project():
+        contexts = [with_project_limits(one, project, sources, report) for one in contexts]
+    return uv_project([_contents(one, form, sources, report) for one in contexts])
+
+
+def _contents(context: Context, form: str, sources: Sources, report: Reporter) -> Export:
+    host = context.hosts[0]
+    context = replace(context, hosts=tuple(map(_without_condas_libraries, context.hosts)))
     context, plan = plan_online(context, sources, report, from_nothing=True)
-    plan = _from_nothing(plan)
+    from_conda = {pin.name: _conda_pin(context, pin, form) for pin in plan.packages if pin.index == INSTALLED}
+    plan = replace(plan, packages=tuple(replace(pin, in_place=False) for pin in plan.packages), remove=())
     if plan.build.save_as:
         raise InputError(
             f"No installer takes {plan.onnxruntime} from its URL, which does not end in the wheel's name.",
@@ -31,24 +57,37 @@ def export(context: Context, form: str, sources: Sources, report: Reporter) -> s
         )
     context = replace(context, hosts=tuple(replace(host, packages={}, requires={}) for host in context.hosts))
     files, locked = _files(context, plan, form, sources, report)
-    apps = [limit for limit in context.request.limits if limit.needed]
-    others = ({limit.name for limit in apps} & context.matrix.flavour_names | {"onnxruntime"}) - {plan.build.name}
-    return RENDERERS[form](Export(plan, host, tuple(sorted(others)), _platform_software(context, plan), files, locked))
+    apps = [limit for limit in context.request.limits if limit.needed or limit.by == PROJECT]
+    others = ({limit.name for limit in apps} & context.matrix.flavour_names | {STOCK}) - {plan.build.name}
+    unused = context.matrix.flavour_names - {plan.build.name}
+    plan = replace(plan, overrides={name: text for name, text in plan.overrides.items() if name not in unused})
+    image = image_needs(context.matrix, host, plan)
+    return Export(plan, host, tuple(sorted(others)), image, from_conda, files, locked)
 
 
-def _platform_software(context: Context, plan: Plan) -> str | None:
-    stack = context.matrix.stack_of(plan.setup.provider)
-    return "ROCm" if stack == "rocm" else "JetPack" if stack == "cuda" and context.hosts[0].jetson else None
+def _without_condas_libraries(host: Host) -> Host:
+    """A fresh environment has them only if a build of conda's brings them."""
+    if {"torch", host.onnxruntime and host.onnxruntime.name} & set(host.conda_packages):
+        return host
+    return replace(host, installations=tuple(one for one in host.installations if one.origin != "conda"))
 
 
-def _from_nothing(plan: Plan) -> Plan:
-    for pin in plan.packages:
-        if pin.index == INSTALLED:
-            raise InputError(
-                f"The plan keeps the installed {pin}, which no index in the matrix has.",
-                "Export for a host file without it: save `ortinstall detect --json`, edit it, and pass it as --host.",
-            )
-    return replace(plan, packages=tuple(replace(pin, in_place=False) for pin in plan.packages), remove=())
+def _conda_pin(context: Context, pin: Pin, form: str) -> CondaPin:
+    """For a build that no index in the matrix has."""
+    is_condas = context.target is not None and pin.name in context.hosts[0].conda_packages
+    if context.target and is_condas and form == "conda":
+        name = STOCK if pin.name in context.matrix.flavour_names else "pytorch" if pin.name == "torch" else pin.name
+        for file in context.target.prefix.glob(f"conda-meta/{name}-[0-9]*.json"):
+            with suppress(ValueError, KeyError, TypeError):
+                record = json.loads(file.read_bytes())
+                channel = redacted(record["channel"]).removesuffix(f"/{record.get('subdir')}")
+                channel = re.sub("/t/[^/]+", "", channel)  # conda's place for a token
+                return CondaPin(f"{name}={record['version']}={record['build']}", channel)
+    raise InputError(
+        f"The plan keeps the installed {pin}, which no index in the matrix has.",
+        "It is conda's, so --format conda can name it.\n" * (is_condas and form != "conda")
+        + "Export for a host file without it: save `ortinstall detect --json`, edit it, and pass it as --host.",
+    )
 
 
 def _files(
@@ -56,11 +95,10 @@ def _files(
 ) -> tuple[tuple[RemoteFile, ...], bool]:
     """The files to name, and whether they are all there is. The network is used only where it must be."""
     # An installer left to itself would give an app the CPU wheel, and would not find ROCm's or Intel's triton.
-    has_apps = any(not name_of(line).startswith(("numpy", "nvidia-")) for line in plan.requirements)
     own_triton = any(
         pin.name == "torch" and pin.version.partition("+")[2][:3] in ("roc", "xpu") for pin in plan.packages
     )
-    if form == "pylock" or own_triton or (has_apps and form != "uv"):
+    if form == "pylock" or own_triton or (has_apps(plan) and form != "uv"):
         return closure(context, plan, sources, report), True
-    elsewhere = [pin for pin in plan.packages if pin.source != DEFAULT_INDEX and form in ("requirements", "conda")]
-    return (locate(context, elsewhere) if elsewhere else ()), False
+    elsewhere = [pin for pin in plan.packages if pin.source != DEFAULT_INDEX and pin.index != INSTALLED]
+    return (locate(context, elsewhere) if elsewhere and form in ("requirements", "conda") else ()), False

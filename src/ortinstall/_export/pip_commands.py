@@ -3,13 +3,49 @@
 from collections.abc import Collection
 
 from ortinstall._base.redaction import redacted
-from ortinstall._model.host import TORCH_FAMILY
-from ortinstall._model.matrix import DEFAULT_INDEX
+from ortinstall._model.host import STAND_IN_LABEL, TORCH_FAMILY
+from ortinstall._model.matrix import DEFAULT_INDEX, STOCK
 from ortinstall._model.plan import Plan
 from ortinstall._packages.requirements import name_of
 
 # --isolated drops the extra indexes of the user's variables, which would win with another build of the same name.
 _ONE_INDEX = ("--isolated", "--no-input", "--disable-pip-version-check")
+_WRITE_LINES = "import os, pathlib, sys; pathlib.Path(sys.argv[1]).write_bytes(os.linesep.join(sys.argv[2:]).encode())"
+_WRITE_STAND_IN = (
+    "import pathlib, sys, sysconfig; name, version = sys.argv[1:]; n = chr(10); "
+    "info = pathlib.Path(sysconfig.get_path('purelib'), f'{name}-{version}.dist-info'); info.mkdir(exist_ok=True); "
+    "(info / 'METADATA').write_text(f'Metadata-Version: 2.1{n}Name: {name}{n}Version: {version}{n}'); "
+    "(info / 'RECORD').write_text(f'{info.name}/METADATA,,{n}{info.name}/RECORD,,{n}')"
+)
+
+
+def python_commands(
+    plan: Plan, installed: Collection[str], constraints_file: str = "ortinstall-constraints.txt"
+) -> list[list[str]]:
+    """The arguments for Python: `pip_commands`, and what the last of them needs to choose as `apply` does."""
+    commands = [["-m", "pip", *arguments] for arguments in pip_commands(plan, installed)]
+    if not commands or commands[-1][2] != "install":
+        return commands
+    *commands, last = commands
+    if has_apps(plan) and plan.build.name != STOCK:
+        if STOCK not in plan.remove:  # an earlier stand-in may be there, with another version
+            commands.append(["-m", "pip", "uninstall", "-qqy", STOCK])
+        commands.append(stand_in_command(STOCK, plan))
+    irrelevant = ("numpy",) if has_apps(plan) else ("numpy", "nvidia-")
+    if any(not name_of(line).startswith(irrelevant) for line in plan.constraints):
+        commands.append(["-c", _WRITE_LINES, constraints_file, *map(redacted, plan.constraints)])
+        last += ["-c", constraints_file]
+    return [*commands, last]
+
+
+def stand_in_command(flavour: str, plan: Plan) -> list[str]:
+    """Makes pip take the flavour as installed, so that an app which requires it leaves the plan's build alone."""
+    version = f"{plan.build.version.partition('+')[0]}+{STAND_IN_LABEL}"
+    return ["-c", _WRITE_STAND_IN, flavour.replace("-", "_"), version]
+
+
+def has_apps(plan: Plan) -> bool:
+    return any(not name_of(line).startswith(("numpy", "nvidia-")) for line in plan.requirements)
 
 
 def pip_commands(plan: Plan, installed: Collection[str]) -> list[list[str]]:

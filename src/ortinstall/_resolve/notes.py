@@ -55,6 +55,8 @@ def _on_build(situation: Situation, best: Judgement) -> Iterator[str]:
         yield row.note
     if build.index == INSTALLED and situation.environment.onnxruntime:
         yield f"The installed {named} is not a build that the matrix knows. It was judged by its files."
+    if best.installed and build.name != STOCK and build.name in situation.environment.conda_packages:
+        yield "pip would put the CPU wheel over conda's build. Install apps with `ortinstall apply APP`, or with conda."
     evidence = (plugin or build).evidence
     if evidence.kind != "binary":
         ground = "a report" if evidence.kind == "report" else "the vendor's docs"

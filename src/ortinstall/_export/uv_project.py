@@ -1,0 +1,111 @@
+"""Renders the plans for one or several systems as one uv project, whose lock serves them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+import tomli_w
+
+from ortinstall._base.redaction import redacted
+from ortinstall._base.versions import numbers
+from ortinstall._export.contents import Export, comment, header
+from ortinstall._model.matrix import DEFAULT_INDEX
+from ortinstall._packages.requirements import name_of, parse_requirement
+
+_GROUP = "nvidia"
+
+Systems = Mapping[str, Export]  # by the marker that tells each from the others
+
+
+def uv_project(exports: Sequence[Export]) -> str:
+    pythons = sorted({export.python for export in exports}, key=numbers)
+    systems = {
+        export.marker + f" and python_version == '{export.python}'" * (len(pythons) > 1): export for export in exports
+    }
+    dependencies = _merged(systems, _dependencies)
+    # A team's lock also serves its CI, which has no use for gigabytes of libraries.
+    libraries = [line for line in dependencies if line.startswith("nvidia-")] if len(systems) > 1 else []
+    indexed = (pin for export in exports for pin in export.plan.packages if pin.source != DEFAULT_INDEX)
+    indexes = {pin.index: redacted(pin.source) for pin in indexed if not pin.is_wheel_url}
+    settings = {
+        "environments": list(systems),
+        "default-groups": [_GROUP] * bool(libraries),
+        "constraint-dependencies": _merged(systems, lambda export: map(redacted, export.plan.constraints)),
+        "override-dependencies": list(_overrides(systems)),
+        "sources": _sources(systems),
+        "index": [{"name": name, "url": url, "explicit": True} for name, url in indexes.items()],
+    }
+    major, minor = numbers(pythons[-1])
+    project = {
+        "name": "exported-environment",
+        "version": "0",
+        "requires-python": f">={pythons[0]},<{major}.{minor + 1}" if len(pythons) > 1 else f"=={pythons[0]}.*",
+        "dependencies": [line for line in dependencies if line not in libraries],
+    }
+    document = {
+        "project": project,
+        **({"dependency-groups": {_GROUP: libraries}} if libraries else {}),
+        "tool": {"uv": {key: value for key, value in settings.items() if value}},
+    }
+    how = "Merge this into pyproject.toml, or save it as one, and run: uv sync"
+    if len(systems) == 1:
+        return header(exports[0], how) + tomli_w.dumps(document)
+    if libraries:
+        how += f"\nWithout a GPU, add --no-group {_GROUP}. If the project has a dev group, add it to default-groups."
+    return "#\n".join([*(header(export, "") for export in exports), comment([how])]) + tomli_w.dumps(document)
+
+
+def _merged(systems: Systems, lines_of: Callable[[Export], Iterable[str]]) -> list[str]:
+    """A line that only some systems have gets their markers."""
+    where: dict[str, dict[str, None]] = {}
+    for marker, export in systems.items():
+        for line in lines_of(export):
+            where.setdefault(line, {})[marker] = None
+    return [line if len(markers) == len(systems) else _marked(line, list(markers)) for line, markers in where.items()]
+
+
+def _marked(line: str, markers: Sequence[str]) -> str:
+    need = parse_requirement(line)
+    marker = markers[0] if len(markers) == 1 else " or ".join(f"({one})" for one in markers)
+    return f"{need._replace(marker='')} ; " + (f"({need.marker}) and ({marker})" if need.marker else marker)
+
+
+def _from_torchs_index(export: Export) -> dict[str, tuple[str, str]]:
+    """The version and URL of what only that index has, such as its triton. Only a direct dependency gets a source."""
+    unnamed = export.by_url - {*(pin.name for pin in export.plan.packages), *map(name_of, export.plan.requirements)}
+    return {file.name: (file.version, file.url) for file in export.files if file.name in unnamed}
+
+
+def _dependencies(export: Export) -> list[str]:
+    others = (f"{name}=={version}" for name, (version, _) in _from_torchs_index(export).items())
+    return [*map(str, export.plan.packages), *others, *export.loose]
+
+
+def _overrides(systems: Systems) -> Iterator[str]:
+    """An override replaces every requirement on its package, so it must hold on each system that has the package."""
+    flavours = sorted({name for export in systems.values() for name in export.other_flavours})
+    replaced = sorted({name for export in systems.values() for name in export.plan.overrides})
+
+    def lines_of(export: Export) -> Iterator[str]:
+        pins = {pin.name: pin for pin in export.plan.packages}
+        yield from (str(pins[name]) for name in flavours if name in pins)
+        for name in (name for name in replaced if name not in flavours):
+            text = f"=={pins[name].version}" if name in pins else export.plan.overrides.get(name, "")
+            yield from [] if text is None else [redacted(name + text)]
+
+    lines = _merged(systems, lines_of)
+    yield from lines
+    nowhere = dict.fromkeys([*flavours, *replaced]).keys() - set(map(name_of, lines))
+    yield from (f"{name}; sys_platform == 'never'" for name in sorted(nowhere))
+
+
+def _sources(systems: Systems) -> dict[str, object]:
+    found: dict[str, list[dict[str, str]]] = {}
+    for marker, export in systems.items():
+        sources = {
+            pin.name: {"url": redacted(pin.source)} if pin.is_wheel_url else {"index": pin.index}
+            for pin in export.plan.packages
+            if pin.source != DEFAULT_INDEX
+        }
+        sources |= {name: {"url": url} for name, (_, url) in _from_torchs_index(export).items()}
+        for name, source in sources.items():
+            found.setdefault(name, []).append({**source, "marker": marker} if len(systems) > 1 else source)
+    return {name: sources if len(systems) > 1 else sources[0] for name, sources in found.items()}
