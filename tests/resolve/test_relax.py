@@ -91,12 +91,13 @@ def test_another_vendors_label_alone_is_loosened(matrix):
 
 
 def test_a_torch_that_changes_takes_its_frozen_wheels_along(matrix):
-    frozen = ["torch==2.4.1", "nvidia-cudnn-cu12==9.1.0.70", "nvidia-nccl-cu12==2.20.5", "triton==3.0.0", "tqdm==4.66"]
+    frozen = ["torch==2.4.1", "nvidia-cudnn-cu12==9.1.0.70", "nvidia-nccl-cu12==2.20.5", "triton==3.0.0"]
+    frozen.append(tensorrt := "tensorrt-cu12-libs==10.6.0")
 
     plan = plan_for(matrix, nvidia("12.0"), *frozen, relax=True)
 
     assert set(changes(plan)) == {"torch", "nvidia-cudnn-cu12", "nvidia-nccl-cu12", "triton"}
-    assert not set(frozen[:-1]) & set(plan.requirements) and "tqdm==4.66" in plan.requirements
+    assert not set(frozen[:-1]) & set(plan.requirements) and tensorrt in plan.requirements
 
 
 def test_only_the_wheel_that_is_in_the_way_is_loosened(matrix):
@@ -117,6 +118,8 @@ def test_loosening_comes_before_a_fallback_and_spares_an_override(matrix):
 
     assert plan_for(matrix, host, "onnxruntime==1.18.0", relax=True, allow_fallback=True).setup.provider == "rocm"
     assert refusal(matrix, host, relax=True, overrides=["onnxruntime==1.18.0"]).ways_out
+    plan = plan_for(matrix, host, "torch", "onnxruntime==1.18.0", relax=True, overrides=["torch==2.7.0+cu128"])
+    assert (set(changes(plan)), installs(plan)["torch"]) == ({"onnxruntime"}, "2.7.0+cu128")
 
 
 def test_an_override_replaces_every_limit_on_every_flavour(matrix):

@@ -65,7 +65,7 @@ def _serves(decision: Decision) -> bool:
     situation, best = decision.search.situation, decision.search.best
     if not (best and best.torch and situation.gpus):
         return best is not None
-    is_labelled = any("+" in limit.specifier for limit in situation.limits.on("torch", TORCH_FAMILY))
+    is_labelled = any("+" in limit.specifier for limit in loose_limits(situation).get("torch", ()))
     return not is_labelled or torch_choice.kind(best.torch.build) in {"cpu", *(gpu.vendor for gpu in situation.gpus)}
 
 
@@ -157,8 +157,11 @@ class _Loosening:
             if _serves(self._decide(pins, rest := [other for other in freed if other != name])):
                 freed = rest
         best = self._decide(pins, freed).search.best
-        # They are the set of the torch that was meant, and another torch has its own.
-        return self._wheels if best and best.torch and (torch_changes or freed) else freed
+        parts = {row.package: row.part for row in self._situation.matrix.libraries}
+        if best and best.torch and (torch_changes or "cudart" in map(parts.get, freed)):
+            # They are the set of the torch that was meant, and another torch has its own.
+            return [name for name in self._wheels if name in freed or parts.get(name) != "tensorrt"]
+        return freed
 
 
 def _mixes_rocm(decision: Decision) -> bool:
