@@ -40,11 +40,12 @@ def find_work(target: Target, matrix: Matrix, plan: Plan, options: ApplyOptions)
     files = environment_files(setup, target, hook=not options.no_hook)
     files |= overlay_files(target, matrix, plan, installed)
     removed = [found for found in installed if found not in staying and is_own(found, target)]
+    removed += (found for found in (*stale, *read_outdated(target)) if found.name not in stand_ins)
     written = [*owned_paths(target), *finder_paths(target), *([] if target.overlay else tree(overlay_root(target)))]
     return Work(
         installed,
         (*map(str, plan.install), *missing_requirements(plan, target, matrix)),
-        tuple(dict.fromkeys(found.name for found in (*removed, *stale, *read_outdated(target)))),
+        tuple(dict.fromkeys(found.name for found in removed)),
         stand_ins,
         {path: data for path, data in files.items() if _content(path) != data},
         tuple(path for path in map(Path, written) if path not in files and os.path.lexists(path)),
@@ -63,7 +64,8 @@ def stand_in_changes(
     pin, distributions = runtime_pin(plan, matrix), list(distributions)
     if pin is None:
         return {}, []
-    is_locked_build = target.overlay and not any(one.name == pin.name and is_own(one, target) for one in distributions)
+    is_ours = not pin.in_place or any(found.name == pin.name and is_own(found, target) for found in distributions)
+    is_locked_build = target.overlay and not is_ours
     wanted = (
         {}
         if options.no_stand_in or is_locked_build
