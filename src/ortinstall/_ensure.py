@@ -39,6 +39,9 @@ def ensure(
     provider: str = "auto",
     allow_fallback: bool = False,
     allow_third_party: bool = False,
+    relax: bool = False,
+    overrides: Sequence[str] = (),
+    editables: Sequence[StrPath] = (),
     matrix: StrPath | None = None,
     mirrors: Mapping[str, str] | None = None,
     installer: InstallerChoice = "auto",
@@ -55,7 +58,7 @@ def ensure(
     """
     arguments = dict(locals())
     asked = [value for name, value in arguments.items() if name != "progress"]
-    place = (sys.executable, os.getcwd() if requirement_files or hosts or matrix or wheelhouse else "")
+    place = (sys.executable, os.getcwd() if requirement_files or editables or hosts or matrix or wheelhouse else "")
     seen = ascii((__version__, asked, place, [os.environ.get(name) for name in _VARIABLES]))
     header = f"schema 1 {zlib.crc32(seen.encode())}"  # not the text itself, where a URL may hold a login
     stamp = os.path.join(sys.prefix, STATE_FOLDER, ENSURE_STAMP)  # the header, the watched paths, then their states

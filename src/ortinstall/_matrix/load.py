@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -66,11 +67,18 @@ def _part(sections: dict[str, Any], only: str | None) -> dict[str, Any]:
 
 def _sections(folder: Path, only: str | None = None) -> dict[str, Any]:
     def validate() -> dict[str, Any]:
-        from ortinstall._matrix.validate import valid_sections
+        return _part(_validated(folder, ascii(key)), only)
 
-        return _part(valid_sections(folder), only)
+    key = cache_key(folder)
+    return cached("matrices", f"{folder.absolute()} {only}", key, validate)
 
-    return cached("matrices", f"{folder.absolute()} {only}", cache_key(folder), validate)
+
+@lru_cache(maxsize=1)
+def _validated(folder: Path, _key: str) -> dict[str, Any]:
+    """With an empty cache, one run asks for several parts."""
+    from ortinstall._matrix.validate import valid_sections
+
+    return valid_sections(folder)
 
 
 def cache_key(folder: Path, more: Sequence[Path] = ()) -> object:
