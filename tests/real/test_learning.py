@@ -12,6 +12,7 @@ import yaml
 from ortinstall._matrix.learned import with_learned
 from ortinstall._matrix.load import load_matrix
 from support.cli import ortinstall
+from support.real_environments import environment
 
 pytestmark = pytest.mark.real
 HOST = {"os": "linux", "arch": "x86_64", "python": "3.11", "glibc": "2.35", "nvidia_driver": "580.95.05"}
@@ -60,3 +61,12 @@ def test_a_torch_that_the_matrix_lacks_gives_the_same_plan(without, tmp_path):
     learned = ortinstall(*options, "--matrix", copy)
     assert "Reading torch 2.7.1" in learned.stderr
     assert learned.stdout == ortinstall(*options).stdout
+
+
+def test_an_overlay_follows_a_locked_release_that_the_matrix_lacks(without, tmp_path):
+    copy = without("onnxruntime/pypi", "1.23.0")
+    target = environment(tmp_path / "env", "onnxruntime==1.23.0")
+    options = ["--matrix", copy, "--python", target.prefix, "--provider", "openvino", "--overlay", "--json"]
+    assert not load_matrix(copy).builds_of("onnxruntime-openvino", "1.23.0", "linux-x86_64")
+    applied = ortinstall("apply", "--yes", *options).json
+    assert (applied["onnxruntime"]["version"], applied["verification"]["status"]) == ("1.23.0", "verified")

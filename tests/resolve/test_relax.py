@@ -185,3 +185,11 @@ def test_condas_cudnn_is_reused_without_a_toolkit(matrix):
 
     assert "nvidia-cublas-cu12" in installs(plan) and not [name for name in installs(plan) if "cudnn" in name]
     assert plan.setup.folders[-1] == "/conda/lib"
+
+
+def test_only_the_limit_that_is_in_the_way_is_named_and_approached(matrix):
+    limits = (Limit("onnxruntime", ">=1.17.0", "magika"), Limit("onnxruntime", ">=1.32.0", "the project"))
+    conflicts = refusal(matrix, MACHINES["ampere"], limits=limits).conflicts
+    assert "Another build would fit, but the project asks for onnxruntime>=1.32.0." in conflicts
+    plan = plan_for(matrix, MACHINES["ampere"], limits=limits, relax=True)
+    assert changes(plan) == {"onnxruntime": (">=1.32.0", "1.29.0")}

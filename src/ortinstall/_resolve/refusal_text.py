@@ -7,6 +7,7 @@ from ortinstall._base.versions import major_minor, numbers, parse, satisfies
 from ortinstall._base.wording import capitalized, some
 from ortinstall._model.matrix import STOCK
 from ortinstall._resolve.candidates import Judgement
+from ortinstall._resolve.limits import USER
 from ortinstall._resolve.search import Search
 from ortinstall._resolve.situation import Situation
 from ortinstall._rules import amd_rules
@@ -25,11 +26,20 @@ def describe(obstacles: Iterable[Obstacle]) -> str:
 
 def closest(search: Search) -> list[str]:
     if search.judged:
-        return _closest_builds(search.situation, search.judged)
+        return [*_closest_builds(search.situation, search.judged), *_limit_in_the_way(search)]
     if search.unfit_torches:
         return _closest_torches(search)
     what = "torch" if search.lacks_torch else "such build"
     return [f"The matrix has no {what} for {search.situation.environment.platform}."]
+
+
+def _limit_in_the_way(search: Search) -> list[str]:
+    """A limit that the user did not write is otherwise never named, where it leaves only builds that do not fit."""
+    if all("version" in _causes(one) for one in search.judged):
+        return []
+    fitting = [one.candidate.build.version for one in search.judged if _causes(one) == {"version"}]
+    limit = search.situation.limits.broken_by(STOCK, max(fitting, key=parse)) if fitting else None
+    return [f"Another build would fit, but {limit}."] if limit and limit.by != USER else []
 
 
 def _causes(judged: Judgement) -> set[str]:

@@ -133,13 +133,13 @@ class _Loosening:
         yield []
         limits = [limit for name in self._any_torch for limit in self._limits[name]]
 
-        def broken(release: TorchRelease) -> int:
+        def broken(release: TorchRelease) -> list[Limit]:
             versions = {"torch": release.version, "torchvision": release.torchvision, "torchaudio": release.torchaudio}
-            return sum(not _allows(limit, versions[limit.name] or "0") for limit in limits)
+            return [limit for limit in limits if not _allows(limit, versions[limit.name] or "0")]
 
         releases = {release.version: broken(release) for release in self._situation.matrix.torch_releases}
-        paired = [version for version, count in releases.items() if count < len(limits)]
-        for version in _nearest_first(releases, _named(self._limits.get("torch", ())) or paired) if limits else ():
+        paired = [version for version, unmet in releases.items() if len(unmet) < len(limits)]
+        for version in _nearest_first("torch", releases, paired) if limits else ():
             yield [f"torch=={version}", *(name for name in self._any_torch if name != "torch")]
         yield self._any_torch
 
@@ -147,8 +147,8 @@ class _Loosening:
         yield []
         limits, platform = self._limits.get(STOCK, []), self._situation.environment.platform
         listed = (row for row in self._situation.matrix.builds if row.platform == platform and not row.may_be_unlisted)
-        releases = {row.version: sum(not _allows(limit, row.version) for limit in limits) for row in listed}
-        yield from ([f"{STOCK}=={version}"] for version in _nearest_first(releases, _named(limits)))
+        releases = {row.version: [limit for limit in limits if not _allows(limit, row.version)] for row in listed}
+        yield from ([f"{STOCK}=={version}"] for version in _nearest_first(STOCK, releases))
         yield self._any_runtime
 
     def _wheels_to_free(self, pins: Sequence[str], torch_changes: bool) -> list[str]:
@@ -176,20 +176,21 @@ def _allows(limit: Limit, version: str) -> bool:
     return satisfies(version, re.sub(r"\+[\w.]+", "", limit.specifier))
 
 
-def _named(limits: Iterable[Limit]) -> list[str]:
-    return [version for limit in limits for version in re.findall(r"[=<>](\d[\d.]*)", limit.specifier)]
+def _nearest_first(name: str, broken: Mapping[str, Sequence[Limit]], otherwise: Sequence[str] = ()) -> list[str]:
+    """By how many limits a version breaks, then by the series between it and theirs. The newer wins a tie."""
 
+    def aimed_at(version: str) -> Sequence[str]:
+        specifiers = " ".join(limit.specifier for limit in broken[version] if limit.name == name)
+        return re.findall(r"[=<>](\d[\d.]*)", specifiers) or otherwise
 
-def _nearest_first(broken: Mapping[str, int], named: Sequence[str]) -> list[str]:
-    """By the limits that a version breaks, then by the series between it and a named one. The newer wins a tie."""
-    series = sorted({numbers(version)[:2] for version in (*broken, *named)})
+    series = sorted({numbers(one)[:2] for version in broken for one in (version, *aimed_at(version))})
 
     def distance(version: str) -> int:
         place = series.index(numbers(version)[:2])
-        return min((abs(place - series.index(numbers(other)[:2])) for other in named), default=0)
+        return min((abs(place - series.index(numbers(other)[:2])) for other in aimed_at(version)), default=0)
 
     newest_first = sorted(broken, key=parse, reverse=True)
-    return sorted(newest_first, key=lambda version: (broken[version], broken[version] and distance(version)))
+    return sorted(newest_first, key=lambda version: (len(broken[version]), distance(version) if broken[version] else 0))
 
 
 def relaxations(decision: Decision, planned: Mapping[str, str]) -> Iterator[Relaxation]:

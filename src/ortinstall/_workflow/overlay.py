@@ -1,10 +1,11 @@
 """Plans for an overlay: near the locked onnxruntime, within the project's limits, and leaving the lock alone."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from ortinstall._activation.overlay import with_overlay, without_overlay
-from ortinstall._base.errors import NoFitError
+from ortinstall._base.errors import NoFitError, OperationError
 from ortinstall._base.versions import numbers, parse
 from ortinstall._base.wording import listed
 from ortinstall._detect.host import with_target
@@ -49,6 +50,9 @@ def plan_around_lock(context: Context, planner: Planner) -> tuple[Context, Plan]
         return planner(context)
     installed = read_distributions(target)
     locked = {found.name: found.version for found in installed if is_locked(found, target)}
+    runtime = next((name for name in locked if context.matrix.is_flavour(name, locked[name])), None)
+    if runtime:
+        context = _with_release(context, parse(locked[runtime]).public, planner)
     try:
         context, plan = planner(context)
     except NoFitError as refusal:
@@ -59,7 +63,7 @@ def plan_around_lock(context: Context, planner: Planner) -> tuple[Context, Plan]
         if (attempt := _attempt(held)).best:
             context, plan = held, attempt.plan()
     _refuse_changes_to_lock(context, plan, locked)
-    if runtime := next((name for name in locked if context.matrix.is_flavour(name, locked[name])), None):
+    if runtime:
         plan = _near_locked(context, plan, runtime, locked[runtime])
     own = {found.name for found in installed if is_own(found, target)}
     # What an `apply` without overlay put into site-packages would go with the next sync.
@@ -71,6 +75,15 @@ def plan_around_lock(context: Context, planner: Planner) -> tuple[Context, Plan]
         for pin in plan.packages
     )
     return context, replace(plan, packages=tuple(pins), remove=tuple(name for name in plan.remove if name in own))
+
+
+def _with_release(context: Context, version: str, planner: Planner) -> Context:
+    """A lock may be newer than the matrix. A planner that can reach the index then reads that release."""
+    if all((row.name, row.version) != (STOCK, version) for row in context.matrix.builds):
+        with suppress(NoFitError, OperationError):
+            pinned = _limited(context, Limit(STOCK, f"=={version}", _LOCK, needed=False))
+            return replace(context, matrix=planner(pinned)[0].matrix)
+    return context
 
 
 def _limited(context: Context, *limits: Limit) -> Context:
