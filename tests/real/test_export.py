@@ -43,6 +43,30 @@ def test_a_uv_export_in_a_fastembed_project_takes_a_version_that_it_allows(tmp_p
     assert "onnxruntime-openvino==1.23.0" in ortinstall(*command, cwd=tmp_path).stdout
 
 
+def test_a_folder_stays_editable_for_pip_and_uv_and_out_of_an_image(tmp_path):
+    (tmp_path / "my lib").mkdir()
+    (tmp_path / "my lib/pyproject.toml").write_text('[project]\nname = "mine"\nversion = "1"\ndependencies = ["six"]')
+    (tmp_path / "host.yaml").write_text("{os: linux, arch: x86_64, glibc: '2.35', python: '3.11'}")
+    (tmp_path / "app.txt").write_text('-e "./my lib"')
+
+    def printed(*command):
+        return ortinstall(*command, "--host", "host.yaml", "-r", "app.txt", cwd=tmp_path).stdout
+
+    assert f" -e '{tmp_path}/my lib'" in printed("resolve")
+    image = printed("export", "--format", "dockerfile")
+    assert ("six==" in image, "file:" in image, "# COPY mine in" in image) == (True, False, True)
+    (tmp_path / "pyproject.toml").write_text(printed("export", "--format", "uv"))
+    run(find_uv_bin(), "lock", "--python", sys.executable, cwd=tmp_path)
+    assert "editable = " in (tmp_path / "uv.lock").read_text()
+
+
+def test_an_override_holds_in_a_uv_lock(tmp_path):
+    (tmp_path / "host.yaml").write_text("{os: linux, arch: x86_64, glibc: '2.35', python: '3.11'}")
+    command = ["export", "--format", "uv", "--host", "host.yaml", "requests==2.32.3", "--override", "idna==2.4"]
+    (tmp_path / "pyproject.toml").write_text(ortinstall(*command, cwd=tmp_path).stdout)
+    assert "idna==2.4" in run(find_uv_bin(), "export", "--python", sys.executable, cwd=tmp_path).stdout
+
+
 @pytest.mark.extended
 def test_condas_cuda_build_stays_in_both_exports(tmp_path):
     packages = ["python=3.12", "onnxruntime=1.22.0=*cuda*"]

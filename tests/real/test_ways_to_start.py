@@ -39,7 +39,7 @@ def test_the_first_command_leaves_a_command_and_none_of_our_dependencies(tmp_pat
     assert run("ortinstall", "detect", env={**shell, "VIRTUAL_ENV": ""}, cwd=tmp_path, check=False).returncode == 2
 
 
-@pytest.mark.parametrize("tool", ["uvx", "uv run --with", "pipx run"])
+@pytest.mark.parametrize("tool", ["uvx", "pipx run", pytest.param("uv run --with", marks=pytest.mark.extended)])
 def test_a_tool_runner_takes_the_projects_venv_or_stops(tool, built_wheel, tmp_path):
     command = {
         "uvx": [find_uv_bin(), "tool", "run", "--python", sys.executable, "--from"],

@@ -10,6 +10,7 @@ from ortinstall._export.pip_commands import python_commands, stand_in_command
 from ortinstall._model.host import Host
 from ortinstall._model.matrix import DEFAULT_INDEX, Matrix
 from ortinstall._model.plan import Plan
+from ortinstall._packages.requirements import parse_requirement
 from ortinstall._rules.system_packages import needed_by
 
 _PREFIX = "/opt/venv"
@@ -52,7 +53,10 @@ def dockerfile(export: Export) -> str:
         [_run([f"python{export.python}", "-m", "venv", _PREFIX]), f'ENV PATH="{_PREFIX}/bin:$PATH" PIP_NO_CACHE_DIR=1'],
         *_layers(export),
         list(_variables(export)),
-        ["# Add your own files and CMD here."],
+        [
+            "# Add your own files and CMD here.",
+            *(f"# COPY {name} in, and install it with --no-deps." for name in sorted(_local_packages(export))),
+        ],
     ]
     text = "\n\n".join("\n".join(block) for block in blocks if block)
     return f"{header(export, how, sets_path=True)}{text}\n"
@@ -72,7 +76,7 @@ def _layers(export: Export) -> Iterator[list[str]]:
     """A change to one layer leaves those before it cached."""
     plan = export.plan
     if export.locked:
-        names = {file.name for file in export.files}
+        names = {file.name for file in export.files} - _local_packages(export)
         libraries = set(filter(_is_nvidias, names))
         builds = names & {pin.name for pin in plan.packages} - libraries
         groups = {_LIBRARIES: libraries, _BUILDS: builds, "# The other packages": names - libraries - builds}
@@ -93,6 +97,11 @@ def _install(requirements: Iterable[str]) -> str:
     quoted = [shlex.quote(" ".join(line.split())) for line in requirements]
     rest = [f"> {_LIST}", f"&& pip install --no-deps -r {_LIST}", f"&& rm {_LIST}"]
     return " \\\n    ".join(["RUN printf '%s\\n'", *quoted, *rest])
+
+
+def _local_packages(export: Export) -> set[str]:
+    """A build cannot see this machine's files. What they need is installed all the same."""
+    return {need.name for need in map(parse_requirement, export.plan.requirements) if need.url.startswith("file:")}
 
 
 def _is_nvidias(name: str) -> bool:

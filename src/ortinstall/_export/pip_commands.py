@@ -6,7 +6,9 @@ from ortinstall._base.redaction import redacted
 from ortinstall._model.host import STAND_IN_LABEL, TORCH_FAMILY
 from ortinstall._model.matrix import DEFAULT_INDEX, STOCK
 from ortinstall._model.plan import Plan
-from ortinstall._packages.requirements import name_of
+from ortinstall._packages.editables import is_editable
+from ortinstall._packages.requirements import name_of, parse_requirement
+from ortinstall._packages.user_requirements import local_path
 
 # --isolated drops the extra indexes of the user's variables, which would win with another build of the same name.
 _ONE_INDEX = ("--isolated", "--no-input", "--disable-pip-version-check")
@@ -69,8 +71,14 @@ def pip_commands(plan: Plan, installed: Collection[str]) -> list[list[str]]:
         commands.append(["install", *_ONE_INDEX, *alone, *where])
     limits = numpy_limits(plan) if pins else []
     if last := list(dict.fromkeys([*map(str, pins), *limits, *map(redacted, plan.requirements)])):
-        commands.append(["install", *last])
+        commands.append(["install", *(word for line in last for word in _as_arguments(line))])
     return commands
+
+
+def _as_arguments(requirement: str) -> list[str]:
+    need = parse_requirement(requirement)
+    extras = f"[{','.join(need.extras)}]" if need.extras else ""
+    return ["-e", f"{local_path(need.url)}{extras}"] if is_editable(need.url) else [requirement]
 
 
 def numpy_limits(plan: Plan) -> list[str]:

@@ -8,7 +8,9 @@ from ortinstall._base.redaction import redacted
 from ortinstall._base.versions import numbers
 from ortinstall._export.contents import Export, comment, header
 from ortinstall._model.matrix import DEFAULT_INDEX
+from ortinstall._packages.editables import is_editable
 from ortinstall._packages.requirements import name_of, parse_requirement
+from ortinstall._packages.user_requirements import local_path
 
 _GROUP = "nvidia"
 
@@ -65,7 +67,7 @@ def _merged(systems: Systems, lines_of: Callable[[Export], Iterable[str]]) -> li
 def _marked(line: str, markers: Sequence[str]) -> str:
     need = parse_requirement(line)
     marker = markers[0] if len(markers) == 1 else " or ".join(f"({one})" for one in markers)
-    return f"{need._replace(marker='')} ; " + (f"({need.marker}) and ({marker})" if need.marker else marker)
+    return f"{need} ; " + (f"({need.marker}) and ({marker})" if need.marker else marker)
 
 
 def _from_torchs_index(export: Export) -> dict[str, tuple[str, str]]:
@@ -76,7 +78,9 @@ def _from_torchs_index(export: Export) -> dict[str, tuple[str, str]]:
 
 def _dependencies(export: Export) -> list[str]:
     others = (f"{name}=={version}" for name, (version, _) in _from_torchs_index(export).items())
-    return [*map(str, export.plan.packages), *others, *export.loose]
+    needs = {line: parse_requirement(line) for line in export.loose}
+    loose = (str(need._replace(url="")) if is_editable(need.url) else line for line, need in needs.items())
+    return [*map(str, export.plan.packages), *others, *loose]
 
 
 def _overrides(systems: Systems) -> Iterator[str]:
@@ -98,14 +102,16 @@ def _overrides(systems: Systems) -> Iterator[str]:
 
 
 def _sources(systems: Systems) -> dict[str, object]:
-    found: dict[str, list[dict[str, str]]] = {}
+    found: dict[str, list[dict[str, object]]] = {}
     for marker, export in systems.items():
-        sources = {
+        sources: dict[str, dict[str, object]] = {
             pin.name: {"url": redacted(pin.source)} if pin.is_wheel_url else {"index": pin.index}
             for pin in export.plan.packages
             if pin.source != DEFAULT_INDEX
         }
         sources |= {name: {"url": url} for name, (_, url) in _from_torchs_index(export).items()}
+        editables = (need for need in map(parse_requirement, export.loose) if is_editable(need.url))
+        sources |= {need.name: {"path": str(local_path(need.url)), "editable": True} for need in editables}
         for name, source in sources.items():
             found.setdefault(name, []).append({**source, "marker": marker} if len(systems) > 1 else source)
     return {name: sources if len(systems) > 1 else sources[0] for name, sources in found.items()}
