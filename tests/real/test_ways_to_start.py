@@ -36,7 +36,9 @@ def test_the_first_command_leaves_a_command_and_none_of_our_dependencies(tmp_pat
     again = run(other.executable, ROOT / "scripts/install.py", "detect", env=shell).stdout
     assert "Installing" not in again
     assert re.search(f"Environment +{other.prefix}", again)
-    assert run("ortinstall", "detect", env={**shell, "VIRTUAL_ENV": ""}, cwd=tmp_path, check=False).returncode == 2
+    nowhere = {"env": {**shell, "VIRTUAL_ENV": ""}, "cwd": tmp_path}
+    assert run("ortinstall", "detect", check=False, **nowhere).returncode == 2
+    assert "It would free" in run("ortinstall", "clean", "--cache", "--dry-run", **nowhere).stdout
 
 
 @pytest.mark.parametrize("tool", ["uvx", "pipx run", pytest.param("uv run --with", marks=pytest.mark.extended)])

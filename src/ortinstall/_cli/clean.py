@@ -9,10 +9,12 @@ import typer
 from ortinstall._apply.state import KEPT, State
 from ortinstall._base.errors import InputError, OperationError
 from ortinstall._base.files import disk_use
+from ortinstall._base.progress import Reporter
 from ortinstall._base.user_folders import cache_folder
 from ortinstall._base.wording import counted, size_text
 from ortinstall._cli.output import Json, confirm, print_json, say
 from ortinstall._cli.progress import progress_display
+from ortinstall._detect.default_target import NoTargetError
 from ortinstall._detect.target import find_target
 from ortinstall._fetch.cleaning import CacheSizes, cache_sizes, clean_cache
 from ortinstall._fetch.stamps import changing_links
@@ -41,21 +43,22 @@ def command(
         raise InputError("--cache empties the cache, and --unused only thins it out.", "Give one of them.")
     stream = sys.stderr if as_json else sys.stdout
     with progress_display() as report:
-        state = State(find_target(python), report)
-        records = [disk_use(folder / KEPT) for folder in state.settled_records()]
+        state = _state(python, report, is_optional=cache or unused is not None or dry_run)
+        records = [disk_use(folder / KEPT) for folder in state.settled_records()] if state else []
         record_bytes, sizes, freed = sum(total for total, _ in records), cache_sizes(), 0
-        say(f"Undo records in {state.bounds.prefix}: {len(records)}, of {size_text(record_bytes)}.", stream=stream)
+        if state:
+            say(f"Undo records in {state.bounds.prefix}: {len(records)}, of {size_text(record_bytes)}.", stream=stream)
         _show_cache(sizes, stream)
         if unused is None:
             freed += sum(unlinked for _, unlinked in records)
-        if unused is None and not dry_run:
+        if state and unused is None and not dry_run:
             if records and not yes and not confirm("Delete the records? `undo` then cannot take those changes back."):
                 raise OperationError("Nothing was deleted, as you chose.")
             with changing_links():
                 state.forget_all()
     if cache or unused is not None:
         freed += clean_cache(unused, dry_run=dry_run)
-    if state.is_interrupted():
+    if state and state.is_interrupted():
         say("An `apply` or `undo` is unfinished. Its files stay, for `ortinstall undo` to put back.", stream=stream)
     if cache and not dry_run and cache_sizes().wheels:
         say("Wheels that a running ortinstall is using were left in the cache.", stream=stream)
@@ -66,6 +69,16 @@ def command(
     if as_json:
         document = {"records": len(records), "record_bytes": record_bytes, "freed_bytes": 0 if dry_run else freed}
         print_json({"schema": 1, **document, "cache": vars(sizes)})
+
+
+def _state(python: Path | None, report: Reporter, is_optional: bool) -> State | None:
+    """The cache can be cleaned from anywhere, also where there is no environment to work on."""
+    try:
+        return State(find_target(python), report)
+    except NoTargetError:
+        if is_optional:
+            return None
+        raise
 
 
 def _show_cache(sizes: CacheSizes, stream: TextIO) -> None:

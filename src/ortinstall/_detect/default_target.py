@@ -9,6 +9,10 @@ from ortinstall._base.errors import InputError
 from ortinstall._base.own_install import is_in_tool_environment, is_part_of_this_run, is_run_as_module, running_archive
 
 
+class NoTargetError(InputError):
+    """Nothing says which environment is meant."""
+
+
 def default_target() -> Path:
     active = {name: Path(os.environ[name]) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name)}
     if is_in_tool_environment():
@@ -28,7 +32,7 @@ def _for_a_tool(active: Mapping[str, Path]) -> Path:
     if (not active or only_base) and (venv := _projects_venv()):  # conda activates its base in every shell
         return venv
     if not active:
-        raise InputError(
+        raise NoTargetError(
             f"No environment is active, and {Path.cwd()} has no .venv. ortinstall runs in one that is only its own.",
             "Activate your environment, or name it with --python. To make one, run: python -m venv .venv",
         )
