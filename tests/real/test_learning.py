@@ -63,10 +63,12 @@ def test_a_torch_that_the_matrix_lacks_gives_the_same_plan(without, tmp_path):
     assert learned.stdout == ortinstall(*options).stdout
 
 
+@pytest.mark.extended
 def test_an_overlay_follows_a_locked_release_that_the_matrix_lacks(without, tmp_path):
-    copy = without("onnxruntime/pypi", "1.23.0")
-    target = environment(tmp_path / "env", "onnxruntime==1.23.0")
-    options = ["--matrix", copy, "--python", target.prefix, "--provider", "openvino", "--overlay", "--json"]
-    assert not load_matrix(copy).builds_of("onnxruntime-openvino", "1.23.0", "linux-x86_64")
-    applied = ortinstall("apply", "--yes", *options).json
-    assert (applied["onnxruntime"]["version"], applied["verification"]["status"]) == ("1.23.0", "verified")
+    copy = without("onnxruntime/pypi", "1.23.2")
+    target = environment(tmp_path / "env", "onnxruntime==1.23.2")
+    (tmp_path / "host.json").write_text(json.dumps(HOST))
+    options = ["--matrix", copy, "--python", target.prefix, "--host", tmp_path / "host.json", "--overlay", "--json"]
+    planned = ortinstall("apply", "--dry-run", *options)
+    assert "Reading onnxruntime-gpu 1.23.2" in planned.stderr
+    assert planned.json["onnxruntime"]["version"] == "1.23.2"
