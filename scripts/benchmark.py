@@ -56,7 +56,7 @@ def tenfold_matrix(folder: Path) -> Path:
             def renumbered(line: re.Match[str], copy: int = copy) -> str:
                 return re.sub(r'"(\d+\.\d+\.\d+)(?:\.post(\d))?"', rf'"\1.post{copy}0\2"', line[0])
 
-            text = re.sub(r'\bversions?: (\[[^\]]*\]|"[^"]*")', renumbered, path.read_text())
+            text = re.sub(r'\bversions?: (\[[^\]]*\]|"[^"]*")', renumbered, path.read_text().partition("\nfiles:")[0])
             path.with_name(f"{path.stem}-{copy}.yaml").write_text(text)
     return folder
 
