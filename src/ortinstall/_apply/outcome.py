@@ -16,7 +16,7 @@ class Outcome:
     plan: Plan
     libraries_only: bool = False  # the plan serves a runtime that it does not install
     pending: bool = False  # a dry run found something to do
-    preview: Preview | None = None  # what it found
+    preview: Preview | None = None  # what was shown in a dry run, or before the question
     changed: bool = False
     packages: tuple[PackageChange, ...] = ()
     files: tuple[Path, ...] = ()  # scripts and hooks that were written or removed

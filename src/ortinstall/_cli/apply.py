@@ -79,7 +79,9 @@ def _package_lines(work: Work, preview: Preview | None) -> Iterator[str]:
         if preview.download is None:
             yield "install any missing dependencies"
         elif work.install:
-            yield f"download {size_text(preview.download) if preview.download else 'nothing'}"
+            yield (
+                f"download {size_text(preview.download)}" if preview.download else "download nothing, as all is at hand"
+            )
         return
     if work.install:
         install = ", ".join(work.install) if len(work.install) <= _MOST_NAMED else f"{len(work.install)} packages"
@@ -103,7 +105,8 @@ def _show_outcome(outcome: Outcome, stream: TextIO) -> None:
     elif not outcome.changed:
         build = f" {outcome.plan.packages[0]} is in place" if outcome.plan.packages else " All is in place"
         say(f"Nothing to do.{build} in {outcome.target.prefix}.", stream=stream)
-    for change in outcome.packages:
+    were_listed = outcome.preview and outcome.preview.download is not None
+    for change in () if were_listed else outcome.packages:
         say(str(change), "  ", stream)
     if verification := outcome.verification:
         verified = verification.status == "verified"

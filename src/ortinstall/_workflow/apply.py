@@ -104,6 +104,7 @@ def _carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dial
     # Without a question to ask, the download starts at once and the changes are listed afterwards.
     is_shown_first = options.dry_run or (dialog.confirm and not options.yes)
     foreseen = preview(context, plan, work, options, report) if work and is_shown_first else None
+    unchanged = replace(unchanged, preview=foreseen)
     if dialog.show:
         dialog.show(context, plan, work, foreseen)
     for found in shadowing_copies(plan, target):
@@ -114,7 +115,7 @@ def _carry_out(context: Context, plan: Plan, options: ApplyOptions, dialog: Dial
             report(
                 Progress("note", "An earlier run is unfinished. `apply` first deals with that, so its plan may differ.")
             )
-        return replace(unchanged, pending=bool(work), preview=foreseen)
+        return replace(unchanged, pending=bool(work))
 
     def refuse_if_changed() -> None:
         if _stamp(target, state) != stamp:
