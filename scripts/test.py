@@ -40,6 +40,7 @@ def main() -> None:
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports", "--no-cache")
+    run("python", "-m", "compileall", "-q", "src")  # else, under PYTHONDONTWRITEBYTECODE, each subprocess does it
     tiers = "" if options.extended else "not extended" if options.real else "not real and not extended"
     run("pytest", "-m", tiers, "--numprocesses=auto", "--dist=loadgroup", "--durations=15")
 

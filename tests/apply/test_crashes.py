@@ -185,7 +185,7 @@ def test_a_change_while_the_user_decides_leads_to_a_new_plan(scene):
             world.install(world.index.add("app", requires=["onnxruntime<1.20"]))
         return True
 
-    dialog = Dialog(show=lambda _, plan, __: shown.append(plan.onnxruntime.version), confirm=confirm)
+    dialog = Dialog(show=lambda _, plan, *__: shown.append(plan.onnxruntime.version), confirm=confirm)
     apply(scene.choices, ApplyOptions(), dialog)
     assert shown == ["1.20.0", "1.19.0"]
     assert "onnxruntime_webgpu-1.19.0" in world.packages()

@@ -13,6 +13,7 @@ from ortinstall._model.plan import Pin, Plan, Variable
 from ortinstall._model.request import Request
 from ortinstall._resolve.resolver import Attempt, resolve
 
+pytestmark = pytest.mark.xdist_group("sweep")  # so that only one worker plans for all the hosts
 HOSTS = 5000
 
 
