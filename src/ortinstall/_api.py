@@ -13,10 +13,11 @@ from ortinstall._base.progress import Reporter, silent
 from ortinstall._model.host import Host
 from ortinstall._model.options import DEFAULT_TIMEOUT, ApplyOptions, InstallerChoice, LibraryChoice, LinkMode, Options
 from ortinstall._model.plan import Plan, RouteChoice
-from ortinstall._resolve.resolver import make_plan
 from ortinstall._verify.verdict import Verdict
 from ortinstall._workflow.apply import Dialog
 from ortinstall._workflow.apply import apply as plan_and_apply
+from ortinstall._workflow.overlay import choose_overlay
+from ortinstall._workflow.planning import plan_offline
 from ortinstall._workflow.prepare import prepare
 from ortinstall._workflow.verify import verify_environment
 
@@ -48,7 +49,8 @@ def resolve(
     mirrors: Mapping[str, str] | None = None,
 ) -> Plan:
     """Plan offline, or raise `NoFitError`. With `hosts` and no `python`, they also describe the environment."""
-    return make_plan(prepare(_record(Options, locals() | {"python": python or (None if hosts else sys.executable)})))
+    options = _record(Options, locals() | {"python": python or (None if hosts else sys.executable)})
+    return plan_offline(choose_overlay(prepare(options)))
 
 
 def apply(

@@ -129,6 +129,13 @@ def test_the_nearest_version_that_the_project_allows_is_taken(project):
         assert "the nearest to the locked 1.21.0" in document["notes"][0]
 
 
+def test_a_project_file_that_cannot_be_read_is_a_note(project):
+    (project.prefix.parent / "pyproject.toml").write_text("[project")
+    document = project.apply("--json").json
+    assert document["overlay"]
+    assert any("limits on onnxruntime are not checked" in note for note in document["notes"])
+
+
 def test_no_overlay_moves_the_build_into_site_packages_and_back(project):
     world = project
     world.apply()

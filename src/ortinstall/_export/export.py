@@ -12,7 +12,7 @@ from ortinstall._export.contents import CondaPin, Export
 from ortinstall._export.dockerfile import dockerfile, image_needs
 from ortinstall._export.formats import conda_file, pylock_file, requirements_file
 from ortinstall._export.pip_commands import has_apps
-from ortinstall._export.project_limits import PROJECT, find_project, with_project_limits
+from ortinstall._export.project_limits import find_project, with_project_limits
 from ortinstall._export.uv_project import uv_project
 from ortinstall._fetch.gather import closure, locate
 from ortinstall._fetch.wheel import RemoteFile
@@ -20,7 +20,7 @@ from ortinstall._model.host import Host
 from ortinstall._model.matrix import DEFAULT_INDEX, INSTALLED, STOCK
 from ortinstall._model.options import Sources
 from ortinstall._model.plan import Pin, Plan
-from ortinstall._model.request import Context
+from ortinstall._model.request import PROJECT, Context
 from ortinstall._workflow.planning import plan_online
 
 _RENDERERS = {"requirements": requirements_file, "conda": conda_file, "dockerfile": dockerfile, "pylock": pylock_file}

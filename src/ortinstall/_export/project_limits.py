@@ -8,14 +8,12 @@ from ortinstall._base.progress import Progress, Reporter
 from ortinstall._base.toml_reader import read_toml
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.options import Sources
-from ortinstall._model.request import Context, Limit
+from ortinstall._model.request import PROJECT, Context, Limit
 from ortinstall._packages.markers import markers_for
 from ortinstall._packages.own_dependencies import OWN_NAME
 from ortinstall._packages.requirement_files import read_requirements
 from ortinstall._packages.requirements import applicable, name_of
 from ortinstall._workflow.app_limits import with_app_limits
-
-PROJECT = "the project"  # as the owner of a limit
 
 
 def find_project() -> Path | None:

@@ -11,6 +11,8 @@ from ortinstall._model.matrix import Matrix
 from ortinstall._model.options import Options
 from ortinstall._model.target import Target
 
+PROJECT = "the project"  # as the owner of a limit
+
 
 class Limit(NamedTuple):
     """The versions of one package that the user, a constraint or another package allows."""

@@ -8,7 +8,7 @@ from ortinstall._base.quoting import quoted
 from ortinstall._base.redaction import redacted
 from ortinstall._model.request import Request
 from ortinstall._resolve.cluster import MachineKind
-from ortinstall._resolve.remedies import Remedy
+from ortinstall._resolve.remedy import Remedy
 
 
 def to_run(request: Request, kinds: Sequence[MachineKind], remedies: Sequence[Remedy]) -> str:

@@ -14,7 +14,8 @@ from ortinstall._resolve.cluster import MachineKind
 from ortinstall._resolve.commands import to_run
 from ortinstall._resolve.decide import Decision, decide
 from ortinstall._resolve.relax import loosest, relax
-from ortinstall._resolve.remedies import Effort, Remedy, families, other_pythons
+from ortinstall._resolve.remedies import families, other_pythons
+from ortinstall._resolve.remedy import Effort, Remedy
 
 _FALLBACK = Remedy("add --allow-fallback", on_request=partial(replace, allow_fallback=True), effort=Effort.LOSS)
 

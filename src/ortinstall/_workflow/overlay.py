@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from ortinstall._activation.overlay import with_overlay, without_overlay
-from ortinstall._base.errors import NoFitError, OperationError
+from ortinstall._base.errors import InputError, NoFitError, OperationError
 from ortinstall._base.versions import numbers, parse
 from ortinstall._base.wording import listed
 from ortinstall._detect.host import with_target
@@ -13,7 +14,7 @@ from ortinstall._detect.lock_tool import find_lock_tool
 from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.matrix import INSTALLED, STOCK
 from ortinstall._model.plan import Plan
-from ortinstall._model.request import Context, Limit
+from ortinstall._model.request import PROJECT, Context, Limit
 from ortinstall._packages.distributions import is_locked, is_own, read_distributions
 from ortinstall._packages.requirement_files import read_requirements
 from ortinstall._packages.requirements import applicable
@@ -35,12 +36,20 @@ def choose_overlay(context: Context, wanted: bool | None = None) -> Context:
     tool = None if wanted is False else find_lock_tool(target)
     if not (wanted or tool or target.overlay):
         return context
+    context = replace(context, target=with_overlay(target))
     file = tool.project / "pyproject.toml" if tool and tool.project else None
-    project = read_requirements((), [file] if file and file.is_file() else [])
-    needs = applicable((*project.requirements, *project.constraints), target.markers)
-    flavours = context.matrix.flavour_names
-    limits = [Limit(need.name, need.specifier, "the project", needed=False) for need in needs if need.name in flavours]
-    return _limited(replace(context, target=with_overlay(target)), *limits)
+    return _within_project(context, file) if file and file.is_file() else context
+
+
+def _within_project(context: Context, file: Path) -> Context:
+    try:
+        project = read_requirements((), [file])
+    except InputError as error:  # the user did not name this file, so it must not stop the command
+        note = f"The project's own limits on onnxruntime are not checked. {error.message}"
+        return replace(context, hosts=tuple(replace(host, notes=(*host.notes, note)) for host in context.hosts))
+    needs = applicable((*project.requirements, *project.constraints), context.request.markers)
+    own = (need for need in needs if need.name in context.matrix.flavour_names)
+    return _limited(context, *(Limit(need.name, need.specifier, PROJECT, needed=False) for need in own))
 
 
 def plan_around_lock(context: Context, planner: Planner) -> tuple[Context, Plan]:
