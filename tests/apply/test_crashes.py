@@ -24,11 +24,14 @@ from ortinstall._model.plan import Pin
 from ortinstall._workflow.apply import Dialog, apply, carry_out
 from support import crashes
 from support.crashes import at_call, at_step, count_calls, in_child, needs_fork
+from support.scene import Scene
 
 
 @needs_fork
+@pytest.mark.parametrize("overlay", [False, pytest.param(True, marks=pytest.mark.real)])
 @pytest.mark.parametrize("turn", [0, pytest.param(1, marks=pytest.mark.extended)])
-def test_a_kill_or_a_fault_at_every_step(scene, turn):
+def test_a_kill_or_a_fault_at_every_step(scene, turn, overlay):
+    scene = Scene(scene.world, overlay=overlay)
     scene.learn_the_new_state()
     ends = []
     for step in itertools.count():

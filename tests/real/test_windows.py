@@ -51,6 +51,19 @@ def test_apply_turns_error_126_into_failure_35_and_undo_takes_it_back(windows_to
     shutil.rmtree(env)
 
 
+@pytest.mark.extended
+def test_an_overlay_takes_cuda_to_the_driver(windows_tool, tmp_path):
+    python = windows_venv(tmp_path / "env", "onnxruntime==1.26.0", NUMPY)
+    (tmp_path / "session.py").write_text(CUDA_SESSION)
+    variables = {"ORTINSTALL_CACHE": windows_path(HOME / "windows-cache"), "ORTINSTALL_DATA": windows_path(tmp_path)}
+    host = windows_path(nvidia_host(tmp_path, "552.44", os="windows"))
+    command = ["apply", "--yes", "--overlay", "--host", host, "--python", windows_path(python)]
+    assert "no-device" in wine(windows_tool, "-m", "ortinstall", *command, env=variables).stdout
+    assert not list((tmp_path / "env/Lib/site-packages").glob("nvidia*"))
+    output = wine(python, windows_path(tmp_path / "session.py"), check=False).stdout
+    assert "cuda failure 35" in output.replace("\0", "").lower()
+
+
 def test_an_app_in_an_embedded_python_mends_itself_with_ensure(built_wheel, tmp_path):
     embedded = embedded_python(tmp_path / "python_embeded").parent
     install_for_windows(embedded, built_wheel)

@@ -216,3 +216,5 @@ def test_a_locked_torch_that_does_not_fit_gives_the_lines_that_change_it(project
     assert result.code == 3
     assert "cannot change the locked torch 2.4.1" in result.json["error"]["message"]
     assert 'dependencies = ["torch==2.' in result.json["ways_out"][0]
+    pinned = command("resolve", "torch==2.4.1", "--python", world.prefix, "--host", host, "--json")
+    assert "[tool.uv.sources]" in pinned.json["ways_out"][0]

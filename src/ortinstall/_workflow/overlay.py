@@ -100,7 +100,9 @@ def _limited(context: Context, *limits: Limit) -> Context:
 
 
 def _attempt(context: Context) -> Attempt:
-    return Attempt(context.matrix, context.hosts, context.request)
+    attempt = Attempt(context.matrix, context.hosts, context.request)
+    attempt.relax_if_asked()
+    return attempt
 
 
 def _near_locked(context: Context, plan: Plan, name: str, version: str) -> Plan:
@@ -128,7 +130,8 @@ def _by_nearness(context: Context, plan: Plan, locked: str) -> Iterator[Plan]:
     rows = (row for row in context.matrix.builds if row.name == plan.build.name)
     versions = {row.version for row in rows if row.platform == plan.build.platform}
     for version in sorted(versions, key=lambda version: (distance(version), version)):
-        attempt = _attempt(_limited(context, Limit(STOCK, f"=={version}", _LOCK, needed=False)))
+        pinned = _limited(context, Limit(STOCK, f"=={version}", _LOCK, needed=False))
+        attempt = Attempt(context.matrix, context.hosts, pinned.request)  # --relax would loosen that very pin
         if attempt.best:
             yield attempt.plan(find_ways_out=False)
 
@@ -140,12 +143,13 @@ def _three(version: str) -> tuple[int, ...]:
 def _kind(plan: Plan) -> tuple[object, ...]:
     """Nearness is not worth another provider, index or torch, nor a pin loosened further."""
     torch = [pin for pin in plan.packages if pin.name == "torch"]
-    return plan.provider, plan.build.name, plan.build.index, plan.setup.plugin, torch, plan.to_json().get("relaxed")
+    return plan.provider, plan.build.name, plan.build.index, plan.setup.plugin, torch, plan.relaxed
 
 
 def _refuse_for_locked_torch(context: Context, locked: Mapping[str, str], refusal: NoFitError) -> None:
+    """The usual ways out would end at the lock too, so this gives the lines for the project file at once."""
     if "torch" in locked:
-        request = replace(context.request, requirements=(*context.request.requirements, "torch"))
+        request = replace(context.request, requirements=(*context.request.requirements, "torch"), relax=True)
         if (attempt := _attempt(replace(context, request=request))).best:
             _refuse_changes_to_lock(context, attempt.plan(), locked, refusal.conflicts)
 
