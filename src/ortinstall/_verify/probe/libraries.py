@@ -16,15 +16,18 @@ def load_libraries(job: dict[str, Any]) -> None:
     note(doing="importing onnxruntime")
     importlib.import_module("onnxruntime")
     loaded: dict[str, ctypes.CDLL] = {}
-    faults = []
+    faults, symbols = [], job["symbols"]
     for name, opened_by in job["libraries"].items():
         note(doing=f"loading {name}")
         try:
             loaded[name] = _load(name, job["folders"], opened_by and mapped_file(opened_by))
         except OSError as error:
-            faults.append(str(error) if name in str(error) else f"{name}: {error}")
+            if not str(error).startswith(f"{job['driver']}: "):
+                faults.append(str(error) if name in str(error) else f"{name}: {error}")
+            elif not opened_by:  # it links the driver, as some of cuDNN's parts do, so its symbols cannot be seen
+                symbols = []
     if not faults:
-        absent = [name for name in job["symbols"] if not any(hasattr(library, name) for library in loaded.values())]
+        absent = [name for name in symbols if not any(hasattr(library, name) for library in loaded.values())]
         faults = [f"undefined symbol: {name}" for name in absent]
     if job["compiler"] in loaded:
         note(doing="compiling a kernel")
