@@ -69,6 +69,7 @@ def install_another_release(scene):
 
 
 @needs_fork
+@pytest.mark.real
 def test_200_kills_at_random_moments_some_followed_by_the_users_changes(scene):
     world, chance, ends = scene.world, random.Random(4), Counter()
     world.add_runtime("onnxruntime", "CPU", "1.21.0", more={"onnxruntime/later.py": ""})

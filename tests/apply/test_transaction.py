@@ -124,6 +124,7 @@ def test_harm_at_every_step_of_a_change(target, disks, harm):
 
 @needs_fork
 @harms(pytest.mark.extended)
+@pytest.mark.real
 def test_harm_at_every_step_of_an_undo(target, disks, harm):
     old, ends = snapshot(target.prefix), []
     for step in itertools.count():
@@ -139,6 +140,7 @@ def test_harm_at_every_step_of_an_undo(target, disks, harm):
 
 @needs_fork
 @harms(pytest.mark.extended)
+@pytest.mark.real
 def test_harm_at_every_step_of_a_recovery(target, disks, harm):
     def killed_before_the_commit():
         State.commit = lambda *_: crashes.kill()

@@ -121,6 +121,7 @@ def run_script(world, script):
 
 
 @pytest.mark.parametrize("apps", [[], ["app"]])
+@pytest.mark.real
 def test_the_commands_of_a_dockerfile(world, export, apps):
     lines = export("dockerfile", *apps).replace("\\\n", "").replace("/tmp/requirements.txt", "list").splitlines()
     _venv, *layers = [line[4:] for line in lines if line.startswith("RUN ")]
