@@ -150,10 +150,8 @@ def _watched(outcome: Outcome, requirement_files: Sequence[StrPath], hosts: Sequ
     from ortinstall._packages.requirement_files import read_requirements
 
     target = outcome.target
-    site = target.site_packages
-    libraries = (site / folder for folder in target.library_folders([".", *outcome.plan.setup.folders]))
-    folders = [target.state_folder / "undo", *libraries]
-    packages = [site / folder for folder in target.library_folders(["onnxruntime"])]
+    folders = [target.state_folder / "undo", *target.library_paths([".", *outcome.plan.setup.folders])]
+    packages = target.library_paths(["onnxruntime"])
     runtime = [path for package in packages for path in package.glob("capi/*") if path.is_file()]
     files = [*owned_paths(target), *(package / "__init__.py" for package in packages), *runtime, update_record()]
     requested = read_requirements((), [Path(file) for file in as_list(requirement_files)]).files

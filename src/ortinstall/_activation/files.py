@@ -76,7 +76,7 @@ def load_hook(target: Target) -> None:
 
 def preloaded_files(setup: Setup, target: Target) -> list[Path]:
     """What the hook loads into a fresh process, in order."""
-    folders = [os.path.normpath(target.site_packages / folder) for folder in target.library_folders(setup.folders)]
+    folders = [str(folder) for folder in target.library_paths(setup.folders)]
     torch = torch_folders([str(folder) for folder in target.import_path])
     return [Path(path) for path in choose_files(list(setup.libraries), [*torch, *folders], loaded=[])]
 

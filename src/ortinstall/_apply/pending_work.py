@@ -9,7 +9,7 @@ from ortinstall._activation.overlay import finder_paths, overlay_files, overlay_
 from ortinstall._activation.saved import with_sessions
 from ortinstall._base.files import tree
 from ortinstall._base.record import record
-from ortinstall._model.host import STAND_IN_LABEL
+from ortinstall._model.host import stand_in_version
 from ortinstall._model.matrix import STOCK, Matrix
 from ortinstall._model.options import ApplyOptions
 from ortinstall._model.plan import Pin, Plan
@@ -118,4 +118,4 @@ def _wanted_stand_ins(
                 names.add(need.name)
     if is_condas_build(pin, distributions):
         names.discard(STOCK)
-    return dict.fromkeys(sorted(names & others), f"{pin.version.partition('+')[0]}+{STAND_IN_LABEL}")
+    return dict.fromkeys(sorted(names & others), stand_in_version(pin.version))

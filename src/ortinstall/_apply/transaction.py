@@ -122,8 +122,7 @@ class Transaction:
         flavours = self.context.matrix.flavour_names
         # conda keeps its record of numpy and the like, as it does when pip replaces them: its other packages need it.
         decided = {*flavours, *self.plan.remove, *(pin.name for pin in self.plan.packages)}
-        from_conda = [found for found in leaving if found.name in decided and not self.target.overlay]
-        more = list(conda_files(from_conda, self.target.prefix))
+        more = list(conda_files([found for found in leaving if found.name in decided], self.target.prefix))
         if any(found.name in flavours and not found.is_stand_in for found in arriving):
             # Flavours that overwrote or gutted each other leave files that no RECORD names.
             for kind in ("platlib", "purelib"):

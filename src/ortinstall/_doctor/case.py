@@ -1,7 +1,6 @@
 """`Case` is the environment that doctor examines, and `Fault` is what one of its checks finds there."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from ortinstall._base.quoting import quoted
@@ -57,10 +56,6 @@ class Case:
         if asked := self.matrix.chosen_provider(self.context.request.provider):
             return asked.name
         return self.setup.provider if self.setup else None
-
-    def library_folders(self, folders: Iterable[str]) -> list[Path]:
-        site = self.target.site_packages
-        return [Path(os.path.normpath(site / folder)) for folder in self.target.library_folders(folders)]
 
     def command(self, *words: str | Path) -> str:
         return quoted(list(map(str, words)), self.target.os)

@@ -87,7 +87,7 @@ def _tree_faults(case: Case, runtime: Runtime, tree: Tree) -> Iterator[Fault]:
         yield from torch_faults(case, runtime, tree, loads=not unloadable)
     set_up = case.setup.folders if case.setup and runtime.facts.cuda else ()
     files = [file for node in tree.nodes() for file in (node.path, node.other) if file]
-    folders = [*(file.parent for file in files), *case.library_folders(set_up)]
+    folders = [*(file.parent for file in files), *case.target.library_paths(set_up)]
     yield from package_checks.library_package_faults(case, set(map(os.path.realpath, folders)))
     yield from unloadable
     yield from library_checks.cudnn_faults(case, runtime, tree)

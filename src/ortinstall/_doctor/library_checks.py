@@ -89,7 +89,7 @@ def _group_fault(case: Case, runtime: Runtime, nodes: list[Node]) -> Fault:
         mendable=any(_in_a_wheel(case, runtime, node) for node in nodes) or (runtime.is_main and bool(own_files)),
         reinstall=(*owners, *(found.name for found in flavours(case) if own_files and runtime.is_main)),
         distrusts_system=any(
-            node.path and not any(map(node.path.is_relative_to, case.library_folders(["."]))) for node in nodes
+            node.path and not any(map(node.path.is_relative_to, case.target.library_paths(["."]))) for node in nodes
         ),
     )
 

@@ -92,7 +92,7 @@ def prepared_process(case: Case, runtime: Runtime) -> Process:
     ):
         return new_process(case, [])
     files = preloaded_files(setup, case.target)
-    folders = [*(file.parent for file in files), *case.library_folders(setup.folders)]
+    folders = [*(file.parent for file in files), *case.target.library_paths(setup.folders)]
     process = new_process(case, list(dict.fromkeys(folders)))
     if "torch" in setup.import_first:
         import_torch(case, process)
@@ -147,7 +147,7 @@ def is_cudnn(name: str) -> bool:
 def cudnn_of(case: Case, file: Path) -> Installation | None:
     """The copy that holds this file. Two majors can share a folder, as all of cuDNN's wheels do."""
     for found in case.host.installations:
-        folders = list(map(os.path.realpath, case.library_folders(found.folders)))
+        folders = list(map(os.path.realpath, case.target.library_paths(found.folders)))
         is_its_major = re.search(rf"(\.so\.|64_){major(found.version)}\b", file.name)
         if found.kind == "cudnn" and is_its_major and os.path.realpath(file.parent) in folders:
             return found

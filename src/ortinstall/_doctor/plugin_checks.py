@@ -33,7 +33,7 @@ def plugins_in_use(case: Case, runtime: Runtime, provider: str) -> list[Plugin]:
 
 def plugin_files(case: Case, plugin: Plugin) -> list[Path]:
     """The libraries that its module loads by itself, then the provider's."""
-    folders, suffix = case.library_folders([plugin.module]), "dll" if case.target.os == "windows" else "so"
+    folders, suffix = case.target.library_paths([plugin.module]), "dll" if case.target.os == "windows" else "so"
     folder = next(filter(Path.is_dir, folders), folders[0])
     own = [*folder.glob(f"*onnxruntime_providers_*.{suffix}")] or [*folder.glob(f"*{plugin.provider}*.{suffix}")]
     start = folder / "__init__.py"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ortinstall._base.redaction import redacted
-from ortinstall._model.host import STAND_IN_LABEL, TORCH_FAMILY
+from ortinstall._model.host import TORCH_FAMILY, stand_in_version
 from ortinstall._model.matrix import DEFAULT_INDEX, STOCK
 from ortinstall._model.plan import Plan
 from ortinstall._packages.editables import is_editable
@@ -42,8 +42,7 @@ def python_commands(
 
 def stand_in_command(flavour: str, plan: Plan) -> list[str]:
     """Makes pip take the flavour as installed, so that an app which requires it leaves the plan's build alone."""
-    version = f"{plan.build.version.partition('+')[0]}+{STAND_IN_LABEL}"
-    return ["-c", _WRITE_STAND_IN, flavour.replace("-", "_"), version]
+    return ["-c", _WRITE_STAND_IN, flavour.replace("-", "_"), stand_in_version(plan.build.version)]
 
 
 def has_apps(plan: Plan) -> bool:

@@ -5,13 +5,12 @@ import email
 import io
 import sys
 import zipfile
-from base64 import urlsafe_b64encode
 from dataclasses import replace
 from importlib.metadata import Distribution
 from pathlib import Path
 
 from ortinstall._base.errors import OperationError
-from ortinstall._base.files import file_hash
+from ortinstall._base.files import chunks_of, record_hash
 from ortinstall._fetch.pip_and_uv import command_for, run_tool, targets_pip, tool_environment
 from ortinstall._fetch.pip_settings import PipSettings, as_variables
 from ortinstall._model.options import Sources
@@ -67,8 +66,7 @@ def _packed(installed: Path) -> Path:
                 continue
             name = f"{stem}.data/scripts/{path.name}" if is_script else path.relative_to(installed).as_posix()
             archive.write(path, name)
-            digest = urlsafe_b64encode(bytes.fromhex(file_hash(path))).decode().rstrip("=")
-            rows.append([name, f"sha256={digest}", str(path.stat().st_size)])
+            rows.append([name, record_hash(chunks_of(path)), str(path.stat().st_size)])
         csv.writer(record := io.StringIO(), lineterminator="\n").writerows(rows)
         archive.writestr(rows[0][0], record.getvalue())
     return wheel

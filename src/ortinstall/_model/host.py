@@ -24,6 +24,10 @@ TORCH_FAMILY = ("torch", "torchvision", "torchaudio")
 STAND_IN_LABEL = "ortinstall"
 
 
+def stand_in_version(version: str) -> str:
+    return f"{version.partition('+')[0]}+{STAND_IN_LABEL}"
+
+
 def any_gpu_of(vendor: Vendor) -> str:
     return f"{'a' if vendor == 'qualcomm' else 'an'} {VENDOR_NAMES[vendor]} GPU"
 

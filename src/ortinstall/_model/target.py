@@ -48,3 +48,7 @@ class Target:
         """A folder that is relative to site-packages may lie in the overlay instead, so that place comes first."""
         sites = [os.path.relpath(self.overlay.folder, self.site_packages), ""] if self.overlay else [""]
         return list(dict.fromkeys(os.path.join(site, folder) for folder in folders for site in sites))
+
+    def library_paths(self, folders: Iterable[str]) -> list[Path]:
+        """The same places, as absolute paths."""
+        return [Path(os.path.normpath(self.site_packages / folder)) for folder in self.library_folders(folders)]

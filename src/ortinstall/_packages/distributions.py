@@ -84,7 +84,9 @@ def read_distributions(target: Target) -> tuple[Distribution, ...]:
 def read_outdated(target: Target) -> list[Distribution]:
     """Those of the overlay that give way to the lock."""
     overlay = target.overlay
-    return [one for one in read_folder(overlay.folder) if one.name in overlay.outdated] if overlay else []
+    if not (overlay and overlay.outdated):
+        return []
+    return [found for found in read_folder(overlay.folder) if found.name in overlay.outdated]
 
 
 def by_name(distributions: Iterable[Distribution]) -> dict[str, Distribution]:

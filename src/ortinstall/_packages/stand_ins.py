@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ortinstall._base.files import record_hash
-from ortinstall._model.host import STAND_IN_LABEL
+from ortinstall._model.host import stand_in_version
 from ortinstall._packages.distributions import canonical
 
 INSTALLER = b"ortinstall\n"
@@ -13,7 +13,7 @@ INSTALLER = b"ortinstall\n"
 
 def stand_in_files(name: str, version: str) -> dict[str, bytes]:
     """An installed distribution with no files whose version is `version`, with STAND_IN_LABEL as its only label."""
-    return _files(name, f"{version.partition('+')[0]}+{STAND_IN_LABEL}", (), (), INSTALLER=INSTALLER)
+    return _files(name, stand_in_version(version), (), (), INSTALLER=INSTALLER)
 
 
 def metadata_wheel(

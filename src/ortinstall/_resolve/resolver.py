@@ -52,6 +52,10 @@ class Attempt:
         self._decision = decide(matrix, self._machines, request)
         self.best = self._decision.search.best
 
+    @classmethod
+    def of(cls, context: Context) -> "Attempt":
+        return cls(context.matrix, context.hosts, context.request)
+
     def relax_if_asked(self) -> None:
         """It is a step of its own, since whatever else can give a plan comes first."""
         if self._request.relax:

@@ -69,7 +69,7 @@ def _looked_up(
         )
         newest = resolve_dependencies(session, query)
         limited = _limited(context, newest.needs, {found.name: found.version for found in newest.additions})
-        if Attempt(limited.matrix, limited.hosts, limited.request).best:
+        if Attempt.of(limited).best:
             return limited
         with suppress(NoFitError):  # the apps may need a release that is newer than the matrix
             return plan_beyond_matrix(limited, sources, report)[0]
@@ -107,7 +107,7 @@ def _bearable(limited: Context) -> Iterator[Context]:
 
     kept: list[Limit] = []
     for limit in limited.request.limits:
-        if limit.specifier and Attempt(limited.matrix, limited.hosts, with_only([*kept, limit]).request).best:
+        if limit.specifier and Attempt.of(with_only([*kept, limit])).best:
             kept.append(limit)
     if kept:
         yield with_only(kept)

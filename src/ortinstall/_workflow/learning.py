@@ -24,7 +24,7 @@ _MOST_RELEASES = 3  # to read for one gap; each is a large download
 def plan_beyond_matrix(
     context: Context, sources: Sources, report: Reporter, from_nothing: bool = False
 ) -> tuple[Context, Plan]:
-    attempt, remarks = _attempt(context), []
+    attempt, remarks = Attempt.of(context), []
     gaps = attempt.gaps(from_nothing)
     if gaps and sources.offline:
         remarks = [f"With --offline, no index is asked for {listed(map(str, gaps))}."]
@@ -45,10 +45,6 @@ def plan_beyond_matrix(
     return replace(context, request=replace(context.request, hashes=hashes)), plan
 
 
-def _attempt(context: Context) -> Attempt:
-    return Attempt(context.matrix, context.hosts, context.request)
-
-
 def _fill(context: Context, attempt: Attempt, gaps: list[Gap], report: Reporter) -> tuple[Context, Attempt, list[str]]:
     """Read the newest releases of each gap, one build at a time, until the search takes one."""
     from ortinstall._releases.learner import Learner  # too heavy for a run with nothing to do
@@ -64,7 +60,7 @@ def _fill(context: Context, attempt: Attempt, gaps: list[Gap], report: Reporter)
             if learner.learn(name, version, index):
                 learned.add(name)
                 context = replace(context, matrix=learner.matrix)
-                attempt = _attempt(context)
+                attempt = Attempt.of(context)
         # Remembered rows close their gap, so an index that did not answer would never be asked again.
         if attempt.best or learner.is_complete:
             learner.remember()
@@ -95,7 +91,7 @@ def _avoid_unlisted(context: Context, attempt: Attempt, report: Reporter) -> tup
     # A feed's build of that number goes too, or it would pass for the installed one.
     builds = tuple(row for row in context.matrix.builds if (row.name, row.version) != (build.name, build.version))
     without = replace(context, matrix=replace(context.matrix, builds=builds))
-    other = _attempt(without)
+    other = Attempt.of(without)
     other.relax_if_asked()
     if other.best is None:
         return context, attempt

@@ -100,7 +100,7 @@ def _limited(context: Context, *limits: Limit) -> Context:
 
 
 def _attempt(context: Context) -> Attempt:
-    attempt = Attempt(context.matrix, context.hosts, context.request)
+    attempt = Attempt.of(context)
     attempt.relax_if_asked()
     return attempt
 
@@ -131,7 +131,7 @@ def _by_nearness(context: Context, plan: Plan, locked: str) -> Iterator[Plan]:
     versions = {row.version for row in rows if row.platform == plan.build.platform}
     for version in sorted(versions, key=lambda version: (distance(version), version)):
         pinned = _limited(context, Limit(STOCK, f"=={version}", _LOCK, needed=False))
-        attempt = Attempt(context.matrix, context.hosts, pinned.request)  # --relax would loosen that very pin
+        attempt = Attempt.of(pinned)  # --relax would loosen that very pin
         if attempt.best:
             yield attempt.plan(find_ways_out=False)
 
