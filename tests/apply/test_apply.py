@@ -106,9 +106,12 @@ def test_a_verdict_is_remembered_only_while_it_holds(world):
 
 def test_nothing_changes_without_consent(on_cpu):
     world, old = on_cpu, on_cpu.snapshot()
+    large = world.add_runtime("onnxruntime-webgpu", "WebGpu", more={"onnxruntime/large": os.urandom(2 << 20).hex()})
     assert world.ortinstall(*world.apply_arguments("--dry-run", "--json")).json["pending"]
     assert "--yes" in world.ortinstall(*world.apply_arguments(), code=2).stderr
     assert world.snapshot() == old
+    asked = [seen for seen in world.index.requests if seen.method == "GET" and large.name in seen.path]
+    assert asked and all(seen.range for seen in asked)  # its metadata is read, and it is not downloaded
 
 
 @posix_only
