@@ -7,12 +7,13 @@ import stat
 import sys
 import tempfile
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from ortinstall._inside.sessions import identity, recording
-from ortinstall._inside.sessions.recording import Facts, Recording
+from ortinstall._inside.sessions.recording import Facts, Recording, RecordingProxy
 from ortinstall._tune.recorded import delete_abandoned_folders, private_folder, read_workloads
 from support.cli import ortinstall
 
@@ -28,6 +29,11 @@ def temporary(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _time_to_spare(monkeypatch):
     monkeypatch.setattr(recording, "_FREE_NS", 10**12)
+
+
+def proxy_in(folder, unsafe_run=lambda feed, options: None):
+    native = SimpleNamespace(run=lambda names, feed, options: [len(feed["x"])])
+    return RecordingProxy(native, None, Recording(None, folder), FACTS, unsafe_run)
 
 
 def record(track, *inputs):
@@ -103,6 +109,31 @@ def test_samples_stop_when_their_time_is_spent_and_calls_are_still_counted(tmp_p
     monkeypatch.setattr(time, "thread_time_ns", itertools.count().__next__)
     record(Recording(None, tmp_path).track(FACTS), *[np.ones(2)] * 3)
     assert [step.is_sampled for step in read_workloads(tmp_path)[0].steps] == [True, False, False]
+
+
+def test_a_stream_is_sampled_to_its_end_within_its_share_of_the_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "_FREE_NS", 30_000_000)
+    monkeypatch.setattr(time, "thread_time_ns", itertools.count(step=100_000).__next__)  # a sample takes 0.2 ms
+    monkeypatch.setattr(time, "time_ns", itertools.count(step=100_000).__next__)  # and a call 0.1 ms
+    proxy = proxy_in(tmp_path)
+    for _ in range(10_000):
+        assert proxy.run(["y"], {"x": np.ones(2)}, None) == [2]
+    [workload] = read_workloads(tmp_path)
+    sampled = [number for number, step in enumerate(workload.steps) if step.is_sampled]
+    assert (workload.calls, workload.seconds) == (10_000, 1)
+    assert sampled[:32] == [*range(32)] and sampled[-1] > 9_700
+    assert len(sampled) == pytest.approx((5 + 10) / 0.2, abs=2)
+
+
+def test_between_samples_a_new_shape_and_unsafe_options_are_still_noticed(tmp_path):
+    proxy = proxy_in(tmp_path, unsafe_run=lambda feed, options: options)
+    for _ in range(1001):
+        proxy.run(["y"], {"x": np.ones(2)}, None)
+    proxy.run(["y"], {"x": np.ones(3)}, None)
+    proxy.run(["y"], {"x": np.ones(3)}, "It uses a LoRA adapter.")
+    [workload] = read_workloads(tmp_path)
+    assert [(step.size, step.is_sampled) for step in workload.steps[-2:]] == [(24, True), (24, False)]
+    assert workload.obstacle == "It uses a LoRA adapter."
 
 
 def test_all_processes_share_the_room_and_a_late_model_still_gets_some(tmp_path, monkeypatch):

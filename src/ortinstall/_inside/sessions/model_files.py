@@ -5,9 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-import shutil
 import sys
-import tempfile
 import weakref
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,6 +45,9 @@ class ModelFiles:
         if all(file.is_unchanged() for file in self._files.values()):
             yield str(self._main.path)
             return
+        import shutil  # these two would add 5 ms to every start
+        import tempfile
+
         folder = tempfile.mkdtemp(prefix="ortinstall-model-")
         try:
             for name, file in self._files.items():
@@ -79,6 +80,8 @@ class _KeptFile:
         if self.content is not None:
             destination.write_bytes(self.content)
         elif _stamp(self._source) == self._stamp:
+            import shutil
+
             shutil.copyfile(self._source, destination)
         else:
             raise OSError(

@@ -14,9 +14,9 @@ import ctypes
 import json
 import math
 import mmap
+import operator
 import os
 import pickle
-import shutil
 import sys
 import threading
 import time
@@ -38,8 +38,10 @@ MOST_ORDERED_CALLS = 16_384
 MOST_BYTES = 500_000_000
 _SHARE_FOR_MODELS, _SHARE_FOR_LATER_SAMPLES = 0.4, 0.8  # the rest is for the first call of a model that comes late
 _SAMPLES_PER_HALVING, _BYTES_PER_HALVING, _BYTES_FOR_NEW_SHAPES = 256, 32 << 20, 96 << 20
-_FREE_NS, _SHARE_OF_TIME = 30_000_000, 0.02  # for taking samples. New shapes may take three times as much.
+_FREE_NS, _SHARE_OF_TIME = 30_000_000, 0.06  # for taking samples
+_MANY_SAMPLES, _SHARE_FOR_MORE = 32, 1 / 6  # beyond so many, a known shape gets only this share of that time
 _PAGE = 4096
+_SHAPE_OF_ARRAY = operator.attrgetter("shape")
 _SCALARS = {int, float, bool, str}
 _ON_A_DEVICE = "its data is on a device."
 UnsafeRun = Callable[[Any, Any], Optional[str]]  # the reason, if a run's inputs or options forbid a move
@@ -71,6 +73,7 @@ class Facts(NamedTuple):
 class Recording:
     def __init__(self, provider: Provider, folder: str) -> None:
         self.provider, self.folder = provider, Path(folder)
+        self._room = self.folder / "room"
         self._tracks: dict[tuple[object, ...], Track] = {}
 
     def proxy(self, session: Any, history: History, recipe: Any, guard: Guard, unsafe_run: UnsafeRun) -> SessionProxy:
@@ -108,7 +111,7 @@ class Recording:
     def claim(self, size: int, share: float = 1.0) -> bool:
         """Take room, if that leaves the folder within this share of its limit. A byte of `room` stands for a page."""
         pages, most = size // _PAGE + 1, share * MOST_BYTES / _PAGE
-        with private(self.folder / "room", "ab") as room:
+        with private(self._room, "ab") as room:
             if room.tell() + pages > most:
                 return False
             room.write(bytes(pages))
@@ -134,12 +137,20 @@ class Recording:
                 destination = main.parent / Path(source).relative_to(base)
                 destination.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 with open(source, "rb") as original, private(destination, "wb") as copy:
-                    shutil.copyfileobj(original, copy, 1 << 20)
+                    while chunk := original.read(1 << 20):
+                        copy.write(chunk)
         return str(main)
 
 
-def private(path: Path, mode: str) -> Any:
+def private(path: Path | str, mode: str) -> Any:
     return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+class Shapes(NamedTuple):
+    """Stands for the names and shapes of a call."""
+
+    number: int
+    size: int  # of its inputs, in bytes
 
 
 class Track:
@@ -147,26 +158,27 @@ class Track:
 
     def __init__(self, recording: Recording, facts: Facts) -> None:
         self.process = os.getpid()
-        self._recording, self._base = recording, recording.folder / os.urandom(8).hex()
-        self._lock = threading.Lock()
-        self._shapes: dict[object, tuple[int, int]] = {}  # the number and the size of each
-        self._samples = self._bytes = self._next_sample = self._spent_ns = 0
+        self._recording, self._base = recording, str(recording.folder / os.urandom(8).hex())
+        self._lock, self._sampling = threading.Lock(), threading.Lock()
+        self._shapes: dict[object, Shapes] = {}
+        self._samples = self._bytes = self._spent_ns = self._next_sample = 0
+        self._calls = self._busy_ns = 0
         self._obstacles: set[str] = set()
         size = 8 * (HEADER + 2 * MOST_ORDERED_CALLS)
         if not recording.claim(size + 2 * _PAGE):
             raise OSError("The recording is full.")
-        with private(self._base.with_suffix(".order"), "w+b") as file:
+        with private(self._base + ".order", "w+b") as file:
             file.write(bytes(size))
             file.flush()
             self._order = memoryview(mmap.mmap(file.fileno(), size)).cast("q")  # a call then costs no system call
         self.note(facts=facts._asdict())
 
     def note(self, **event: object) -> None:
-        with private(self._base.with_suffix(".events"), "ab") as file:
+        with private(self._base + ".events", "ab") as file:
             file.write(json.dumps(event, default=str).encode() + b"\n")
 
     def note_load(self) -> None:
-        self.note(load=self._order[CALLS])
+        self.note(load=self._calls)
 
     def note_obstacle(self, reason: str) -> None:
         if reason not in self._obstacles:
@@ -174,46 +186,72 @@ class Track:
             with contextlib.suppress(OSError):
                 self.note(obstacle=reason)
 
-    def begin(self, names: Any, feed: dict[str, Any]) -> tuple[int, int, bytes | None]:
-        """A call's shape and size, and its inputs if it is to be sampled. A run may write over those."""
+    def repeat_of(self, names: Any, feed: Any) -> Shapes | None:
+        """The shapes of a call that only needs counting: of arrays like an earlier call's, and not to be sampled."""
+        if self._calls >= self._next_sample or self.process != os.getpid():
+            return None
+        try:
+            return self._shapes.get((*names, *feed, *map(_SHAPE_OF_ARRAY, feed.values())))
+        except Exception:
+            return None
+
+    def begin(self, names: Any, feed: dict[str, Any]) -> tuple[Shapes, bytes | None]:
+        """A call's shapes, and its inputs if it is to be sampled. A run may write over those."""
         signature = (*names, *feed, *map(_shape, feed.values()))
-        is_new = signature not in self._shapes
-        if is_new:
+        is_due = self._calls >= self._next_sample
+        if signature not in self._shapes:
             size = sum(getattr(value, "nbytes", 8 * math.prod(_shape(value))) for value in feed.values())
-            self._shapes[signature] = zlib.crc32(repr(signature).encode()), size
-        shape, size = self._shapes[signature]
-        is_due = self._order[CALLS] >= self._next_sample or (is_new and self._bytes < _BYTES_FOR_NEW_SHAPES)
-        if not is_due or size > MOST_BYTES or self._spent_ns > (3 if is_new else 1) * self._allowance_ns():
-            return shape, size, None
+            self._shapes[signature] = Shapes(zlib.crc32(repr(signature).encode()), size)
+            is_due |= self._bytes < _BYTES_FOR_NEW_SHAPES and self._spent_ns <= self._allowance_ns()
+        shapes = self._shapes[signature]
+        if not is_due or shapes.size > MOST_BYTES:
+            return shapes, None
         start = time.thread_time_ns()
         inputs = _pickled((list(names), feed))
         self._spent_ns += time.thread_time_ns() - start
-        return shape, size, inputs
+        return shapes, inputs
 
     def _allowance_ns(self) -> float:
-        return _FREE_NS + _SHARE_OF_TIME * self._order[BUSY_NS]
+        return _FREE_NS + _SHARE_OF_TIME * self._busy_ns
 
-    def end(self, call: tuple[int, int, bytes | None], start: int, outputs: Callable[[], Any]) -> None:
-        (shape, size, inputs), order, now = call, self._order, time.time_ns()
+    def count(self, shapes: Shapes, start: int) -> int:
+        """Enter a call that has just ended, and return its number."""
+        order, now = self._order, time.time_ns()
         with self._lock:
-            number = order[CALLS]
+            number = self._calls
             if number < MOST_ORDERED_CALLS:
-                order[HEADER + 2 * number], order[HEADER + 2 * number + 1] = shape, size
-            order[CALLS], order[FIRST_NS], order[LAST_NS] = number + 1, order[FIRST_NS] or start, now
-            order[BUSY_NS] += now - start
-            if inputs:
-                start = time.thread_time_ns()
-                self._keep(number, shape, size, inputs, _pickled(outputs()))
-                self._spent_ns += time.thread_time_ns() - start
+                order[HEADER + 2 * number], order[HEADER + 2 * number + 1] = shapes.number, shapes.size
+            if not number:
+                order[FIRST_NS] = start
+            order[CALLS] = self._calls = number + 1
+            order[BUSY_NS] = self._busy_ns = self._busy_ns + now - start
+            order[LAST_NS] = now
+        return number
 
-    def _keep(self, number: int, shape: int, size: int, inputs: bytes, outputs: bytes) -> None:
+    def end(self, call: tuple[Shapes, bytes | None], start: int, outputs: Callable[[], Any]) -> None:
+        shapes, inputs = call
+        number = self.count(shapes, start)
+        if inputs:
+            with self._sampling:
+                start = time.thread_time_ns()
+                self._keep(number, shapes, inputs, _pickled(outputs()))
+                self._spent_ns += time.thread_time_ns() - start
+                self._next_sample = number + self._calls_to_next_sample()
+
+    def _calls_to_next_sample(self) -> int:
+        """Ever more as the samples pile up, and at least as many as earn back the time that these have overdrawn."""
+        thinned = 1 << (self._samples // _SAMPLES_PER_HALVING + self._bytes // _BYTES_PER_HALVING)
+        overdrawn = self._spent_ns / (1 if self._samples < _MANY_SAMPLES else _SHARE_FOR_MORE) - self._allowance_ns()
+        earned_by_call = _SHARE_OF_TIME * self._busy_ns / self._calls
+        return max(thinned, int(overdrawn / max(earned_by_call, 1e-3)))
+
+    def _keep(self, number: int, shapes: Shapes, inputs: bytes, outputs: bytes) -> None:
         if self._recording.claim(len(inputs) + len(outputs) + 100, _SHARE_FOR_LATER_SAMPLES if self._samples else 1):
-            with private(self._base.with_suffix(".samples"), "ab") as file:
+            with private(self._base + ".samples", "ab") as file:
                 offset = file.tell()
                 file.writelines([inputs, outputs])
-            self.note(sample=[number, shape, size, offset])
+            self.note(sample=[number, *shapes, offset])
         self._samples, self._bytes = self._samples + 1, self._bytes + len(inputs) + len(outputs)
-        self._next_sample = number + 2 ** (self._samples // _SAMPLES_PER_HALVING + self._bytes // _BYTES_PER_HALVING)
 
 
 def _shape(value: Any) -> tuple[int, ...]:
@@ -246,6 +284,12 @@ class RecordingProxy(SessionProxy):
         self._track.note_load()
 
     def run(self, names: Any, feed: Any, run_options: Any) -> Any:
+        # A stream makes thousands of calls of a tenth of a millisecond, so these take a short cut.
+        track = self._track
+        if run_options is None and (shapes := track.repeat_of(names, feed)):
+            start, result = time.time_ns(), self.native.run(names, feed, None)
+            track.count(shapes, start)
+            return result
         return self._record(self.native.run, (names, feed, run_options), names, feed)
 
     def run_with_ort_values(self, feed: Any, names: Any, run_options: Any) -> Any:
