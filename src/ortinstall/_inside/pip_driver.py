@@ -175,12 +175,13 @@ def _print_login(url: str) -> int:
 
 
 def _print_configuration() -> int:
-    """Print the files that pip would read, and the settings that they amount to."""
+    """Print the files that pip would read, the settings that they amount to, and the index that it has built in."""
     configuration = _pip("configuration").Configuration(isolated=False)
     configuration.load()
     files = [file for _, some in configuration.iter_config_files() for file in some]
     keys = [key for _, values in configuration.items() for key in values]
-    print(json.dumps({"files": files, "values": {key: configuration.get_value(key) for key in keys}}))
+    values = {key: configuration.get_value(key) for key in keys}
+    print(json.dumps({"files": files, "values": values, "public_index": _pip("models.index").PyPI.simple_url}))
     return 0
 
 
@@ -192,9 +193,6 @@ def main() -> int:
         return _print_login(job["login"])
     if "configuration" in job:
         return _print_configuration()
-    if "public_index" in job:
-        print(_pip("models.index").PyPI.simple_url)
-        return 0
     return _run(job)
 
 

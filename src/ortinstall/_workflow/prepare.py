@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ortinstall._base.errors import InputError
 from ortinstall._base.own_install import own_words
+from ortinstall._base.threads import spawn
 from ortinstall._detect.host import with_target
 from ortinstall._detect.host_file import read_host_file
 from ortinstall._detect.target import find_target
@@ -43,7 +44,8 @@ def prepare_local(options: Options) -> LocalContext:
     saved = read_choices(target, options.forget)
     # A matrix that was only there while an image was built gives way to the usual one.
     folder = options.matrix or (Path(saved.matrix) if saved.matrix and Path(saved.matrix).exists() else None)
-    matrix = with_installed_flavours(_load(folder), target)
+    asking_pip = spawn(constraint_files, target.prefix)  # on a first run, it starts while the matrix is validated
+    matrix, constraints = with_installed_flavours(_load(folder), target), asking_pip.result()
     if hosts:
         hosts, described = with_target(hosts, target, matrix), True
     else:
@@ -56,7 +58,7 @@ def prepare_local(options: Options) -> LocalContext:
     if complete.libs != options.libs:
         complete = replace(complete, forget=(*complete.forget, "libs"))
     notes = _on_remembered(options, complete, hosts if described and not options.hosts else ())
-    request = _request(complete, hosts, constraint_files(target.prefix))
+    request = _request(complete, hosts, constraints)
     request = replace(request, notes=(*notes, *request.notes), markers=target.markers)
     return LocalContext(_mirrored(matrix, complete.mirrors), tuple(hosts), request, described=described, target=target)
 

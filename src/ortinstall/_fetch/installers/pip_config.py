@@ -16,7 +16,7 @@ from ortinstall._base.cache import cached
 from ortinstall._base.errors import InputError, OperationError
 from ortinstall._base.files import stamp
 from ortinstall._base.redaction import has_secret
-from ortinstall._base.tools import last_lines, run_tool
+from ortinstall._base.tools import run_tool
 from ortinstall._base.versions import satisfies
 from ortinstall._fetch.installers.settings import FLAG_OPTIONS, LIST_OPTIONS, Settings, as_url
 from ortinstall._inside import pip_driver
@@ -69,14 +69,18 @@ def _pip_folder() -> Path:
 
 def public_index() -> str:
     """The index that pip and uv use when none is configured."""
+    return _remembered_index(lambda: _ask_configuration(None)["public_index"])
 
-    def ask() -> str:
-        done = run_pip({"public_index": True}, None)
-        if done.returncode:
-            raise OperationError(f"pip cannot be started:{last_lines(done.stderr)}", "Install ortinstall again.")
-        return done.stdout.strip()
 
+def _remembered_index(ask: Callable[[], str]) -> str:
     return cached("public-index", "pip", stamp(_pip_folder()), ask)
+
+
+def _ask_configuration(prefix: Path | None) -> Any:
+    done = run_pip({"configuration": True}, prefix)
+    if done.returncode:  # its output quotes the faulty line, password and all
+        raise InputError("pip cannot read its configuration.", "`pip config list` shows the fault.")
+    return json.loads(done.stdout)
 
 
 def read_pip_settings(prefix: Path | None = None) -> Settings:
@@ -138,10 +142,9 @@ def _file_values(prefix: Path | None) -> list[tuple[str, str, str]]:
 
     @cache
     def answer() -> Any:
-        done = run_pip({"configuration": True}, prefix)
-        if done.returncode:  # its output quotes the faulty line, password and all
-            raise InputError("pip cannot read its configuration.", "`pip config list` shows the fault.")
-        return json.loads(done.stdout)
+        told = _ask_configuration(prefix)
+        _remembered_index(lambda: told["public_index"])  # which spares a second start of pip
+        return told
 
     def values() -> list[tuple[str, str, str]]:
         named = ((name.partition("."), text) for name, text in answer()["values"].items())

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from ortinstall._base.cache import cached
 from ortinstall._base.files import stamp
 from ortinstall._base.redaction import has_secret
+from ortinstall._base.threads import spawn
 from ortinstall._base.toml_reader import read_toml
 from ortinstall._base.tools import installer_failed, run_tool
 from ortinstall._fetch.installers.pip_config import basic_login, public_index
@@ -51,12 +52,12 @@ def read_uv_settings(uv: str, folder: Path | None) -> Settings:
 def _ask(uv: str, folder: Path | None) -> tuple[str, str]:
     """uv's indexes as pip's options, and its account of all its settings, in which it masks the logins."""
     command = [uv, "pip", "compile", "-", "--offline", "--no-cache", "--python", sys.executable, "--no-header"]
+    no_certificates = {"SSL_CERT_FILE": "", "SSL_CERT_DIR": ""}  # it would print each of them
+    showing = spawn(run_tool, [uv, "pip", "install", "any", "--show-settings"], no_certificates, folder)
     done = run_tool([*command, "--emit-index-url", "--emit-find-links"], {"UV_CONSTRAINT": ""}, folder)
     if done.returncode:
         raise installer_failed(done.stdout + done.stderr)
-    no_certificates = {"SSL_CERT_FILE": "", "SSL_CERT_DIR": ""}  # it would print each of them
-    shown = run_tool([uv, "pip", "install", "any", "--show-settings"], no_certificates, folder).stdout
-    return done.stdout, re.sub(r"\s|tv_n?sec: \d+", "", shown)
+    return done.stdout, re.sub(r"\s|tv_n?sec: \d+", "", showing.result().stdout)
 
 
 def is_public(index: str) -> bool:
