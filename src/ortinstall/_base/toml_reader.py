@@ -7,12 +7,13 @@ from typing import Any
 from ortinstall._base.errors import InputError
 from ortinstall._base.files import decode_text
 
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
-parse_toml = tomllib.loads
+def parse_toml(text: str) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):  # most commands read no TOML, and need not import it
+        import tomllib
+    else:
+        import tomli as tomllib
+    return tomllib.loads(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

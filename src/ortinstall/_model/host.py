@@ -97,6 +97,8 @@ class MachineFault:
 
 @dataclass(frozen=True)
 class Host:
+    """A machine and its Python environment, as detected or as a host file describes them."""
+
     os: Os
     arch: Arch
     python: str  # "3.11"; free-threaded is "3.13t"

@@ -574,6 +574,8 @@ class RunRecord:
 
 @dataclass(frozen=True)
 class Matrix:
+    """All sections, with the lookups that several packages share."""
+
     updated: str  # ISO date
     indexes: tuple[Index, ...] = ()
     flavours: tuple[Flavour, ...] = ()

@@ -124,6 +124,8 @@ class Relaxation:
 
 @dataclass(frozen=True)
 class Plan:
+    """What an environment should hold, what must change for that, and why."""
+
     provider: str  # onnxruntime's name, such as CUDAExecutionProvider
     build: Build
     packages: tuple[Pin, ...]  # all that the matrix decides, in place or not; onnxruntime comes first

@@ -20,6 +20,8 @@ class Overlay:
 
 @dataclass(frozen=True)
 class Target:
+    """A Python environment on this machine that a command reads or changes."""
+
     executable: Path
     prefix: Path
     kind: Literal["venv", "conda", "conda-base", "embedded", "system"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ortinstall._model.plan import Overrides
 from ortinstall._model.target import Target
 from ortinstall._packages.distributions import Distribution
-from ortinstall._packages.requirements import applicable, overridden
+from ortinstall._packages.requirements import always_needed, overridden
 
 OWN_NAME = "ortinstall"
 
@@ -27,8 +27,8 @@ def conflicts(
 ) -> Iterator[Conflict]:
     """The requirements of `packages` that `versions` do not meet, by the rules of `pip check`."""
     for package in packages:
-        for need in applicable(overridden(package.requirements, overrides or {}), target.markers):
-            if not need.for_extra and not need.met_by(versions.get(need.name)):
+        for need in always_needed(overridden(package.requirements, overrides or {}), target.markers):
+            if not need.met_by(versions.get(need.name)):
                 yield Conflict(package.name, need.name, need.specifier, versions.get(need.name))
 
 
@@ -56,7 +56,7 @@ def only_for_ortinstall(installed: Mapping[str, Distribution], markers: Mapping[
     def with_dependencies(names: Iterable[str]) -> set[str]:
         queue = list(names)
         for name in queue:
-            needs = {need.name for need in applicable(installed[name].requirements, markers) if not need.for_extra}
+            needs = {need.name for need in always_needed(installed[name].requirements, markers)}
             queue += needs & installed.keys() - {*queue, OWN_NAME}
         return set(queue)
 

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Distribution:
         return parse_record(self.read("RECORD"))
 
 
+@lru_cache(maxsize=8)  # one command asks for the same few lists in several checks
 def parse_record(text: str) -> tuple[RecordEntry, ...]:
     entries = []
     try:

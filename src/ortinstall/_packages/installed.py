@@ -12,7 +12,7 @@ from ortinstall._model.target import Target
 from ortinstall._packages.conflicts import OWN_NAME, only_for_ortinstall
 from ortinstall._packages.direct_urls import is_installed_from
 from ortinstall._packages.distributions import Distribution, by_name, is_own, read_distributions, read_folder
-from ortinstall._packages.requirements import Package, Requirement, applicable, reachable, with_overrides
+from ortinstall._packages.requirements import Package, Requirement, always_needed, applicable, reachable, with_overrides
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def read_installed(
     packages = {name: with_overrides(package, overrides or {}) for name, package in packages.items()}
     # Nothing may change an installed torch's libraries, so what it lacks of them is not asked for.
     for name in packages.keys() & TORCH_FAMILY:
-        own = (need for need in applicable(packages[name].requirements, target.markers) if not need.for_extra)
+        own = always_needed(packages[name].requirements, target.markers)
         met = [str(need) for need in own if need.name in packages and need.met_by(packages[need.name].version)]
         packages[name] = packages[name]._replace(requirements=tuple(met))
     if OWN_NAME in packages:  # an app may ask for it, and then for other versions of what it needs

@@ -76,6 +76,12 @@ def applicable(lines: Iterable[str], markers: Mapping[str, str]) -> Iterator[Req
             yield from (requirement._replace(for_extra=name) for name in extras if marker_holds(marker, markers, name))
 
 
+def always_needed(lines: Iterable[str], markers: Mapping[str, str]) -> Iterator[Requirement]:
+    """The requirements that apply with no extra. Most lines are those of an extra, and need no parsing to show it."""
+    possible = (line for line in lines if not _EXTRA.fullmatch(line.rpartition(";")[2].strip()))
+    return (need for need in applicable(possible, markers) if not need.for_extra)
+
+
 def reachable(
     roots: Iterable[Requirement], packages: Mapping[str, Package], markers: Mapping[str, str]
 ) -> Iterator[tuple[str, Requirement]]:

@@ -70,9 +70,11 @@ def fingerprint(target: Target, matrix: Matrix) -> str:
         *(row.package for row in matrix.libraries),
         *(row.name for row in matrix.plugins),
     }
-    files = [*owned_paths(target), *(found.path / "RECORD" for found in installed)]
-    files += [found.folder / entry.path for found in installed if found.name in needed for entry in code_files(found)]
-    return hashlib.sha256(ascii([(str(file), size_and_time(file)) for file in files]).encode()).hexdigest()
+    files = [*map(str, owned_paths(target)), *(str(found.path / "RECORD") for found in installed)]
+    for found in installed:
+        if found.name in needed:
+            files += (os.path.join(found.folder, entry.path) for entry in code_files(found))
+    return hashlib.sha256(ascii([(file, size_and_time(file)) for file in files]).encode()).hexdigest()
 
 
 def _contradicts(later: Verdict | None, earlier: Verdict | None) -> bool:

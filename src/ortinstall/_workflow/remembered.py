@@ -4,11 +4,13 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from pathlib import Path
 
 from ortinstall._apply.later_changes import CHOICES_FILE
 from ortinstall._base.errors import InputError
 from ortinstall._base.redaction import redacted
+from ortinstall._base.schema import Record
 from ortinstall._base.versions import numbers
 from ortinstall._base.yaml_reader import Document
 from ortinstall._detect.host import detect_host, with_target
@@ -63,8 +65,13 @@ def _read(path: Path) -> Choices:
         return Choices()
     if numbers(str(document.data.pop("schema", ""))[:9]) > (SCHEMA,):
         raise InputError(f"{path} was written by a newer ortinstall.", "Upgrade ortinstall.")
-    choices: Choices = host_dialect().record(Choices).read(document.data, (), document)
+    choices: Choices = _shape().read(document.data, (), document)
     return Choices() if document.faults else choices
+
+
+@cache
+def _shape() -> Record:
+    return host_dialect().record(Choices)
 
 
 def hosts_to_plan_for(saved: Choices, target: Target, matrix: Matrix) -> tuple[list[Host], bool]:
