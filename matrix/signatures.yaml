@@ -1384,7 +1384,9 @@ signatures:
   - HIP error hipError
   - "HIP error:"
   - "cuDNN error:"
-  unless: [Plan failed with a cudnnException]  # torch warns, then tries another plan
+  unless:
+  - Plan failed with a cudnnException  # torch warns, then tries another plan
+  - cudaErrorInvalidConfiguration  # one node's shapes
   explained_by: [gpu-unsupported, mixed-libraries, missing-library, device-access, driver]
   message: >-
     A GPU library failed with a code that names no cause. Mixed library versions and a GPU with no free memory give such
@@ -1655,6 +1657,7 @@ signatures:
   - only azure and cpu
   - no available backend found
   - '"_OrtSessionOptionsAppendExecutionProvider'
+  unless: [explicitly set the providers]  # that error lists the build's providers, whichever are wanted
   message: &cpu-wheel >-
     The onnxruntime in use lacks that provider. Often a dependency put the CPU wheel over the GPU one. On a machine
     without such a GPU, it does no harm.

@@ -100,6 +100,13 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("The SlowFast model fails to load on CUDA.", "run: ortinstall doctor"),
         ("The plugin crashes OBS.", "not in Python, run: ortinstall doctor FOLDER"),
         ("The session hangs.", "run --watch"),
+        ("The plugin hangs.", "not in Python, run: ortinstall verify --model"),
+        ("With onnxruntime 1.20 the plugin crashes.", "not in Python, run: ortinstall doctor FOLDER"),
+        ("The small model works fine on the GPU.\nThe large one fails on CUDA.", "run: ortinstall verify --model"),
+        ("This one fails on CUDA. I had success with a different detection model.", "run: ortinstall verify --model"),
+        ("torch works fine on the GPU.\nThe model fails to load on CUDA.", "run: ortinstall doctor"),
+        ("It doesn't work well on the GPU, and fails with CUDA.", "run: ortinstall doctor"),
+        ("Built by cargo build, with libraries from pip install. The GPU is idle.", "out, run: ortinstall doctor F"),
         ("On my MacBook the GPU is not really used.", "run --watch"),
         ("With --execution-provider openvino it keeps running on the CPU.", "run --watch"),
         ("On my MacBook it fails at start.", "run: ortinstall doctor"),
@@ -155,7 +162,8 @@ def test_a_host_files_faults_count_without_any_onnxruntime():
 
 
 @pytest.mark.parametrize(
-    "sign", ["A Unity game.", "OnnxRuntimeException:", "I use Rust.", "With the C API:", "On .NET 8:"]
+    "sign",
+    ["A Unity game.", "OnnxRuntimeException:", "I use Rust.", "With the C API:", "On .NET 8:", "options.device = 1;\n"],
 )
 def test_any_sign_of_another_language_keeps_pip_away_unless_python_shows_too(sign):
     text = f"{sign} CUDA execution provider is not enabled in this build"
@@ -176,6 +184,12 @@ def test_any_sign_of_another_language_keeps_pip_away_unless_python_shows_too(sig
 def test_a_native_package_names_the_libraries_of_its_release(package):
     (finding,) = reply(f"{package} on Windows 11\nFailed to create CUDAExecutionProvider").findings
     assert "CUDA 11.8 and cuDNN 8" in finding.message
+
+
+@pytest.mark.parametrize("versions", ["1.17, 1.19 and 1.23", "1.17 or 1.23"])
+def test_several_versions_that_were_tried_are_not_the_installed_one(versions):
+    answer = reply(f"Python 3.11, RTX 3060, CUDA 12.9. I use onnxruntime-gpu {versions}.")
+    assert (answer.context.hosts[0].packages, answer.findings) == ({}, ())
 
 
 def test_an_error_after_a_debug_entry_still_counts():
@@ -209,6 +223,12 @@ def test_a_native_program_is_examined_by_its_folder():
         ("argument --execution-provider: invalid choice: 'dml' (choose from 'cuda', 'cpu')", "build for another"),
         (">>> ort.get_available_providers()\n['CPUExecutionProvider']", "CPU wheel"),
         ("Since ORT 1.9, you are required to explicitly set the providers parameter", "without naming its providers"),
+        (
+            "This ORT build has ['AzureExecutionProvider', 'CPUExecutionProvider'] enabled. Since ORT 1.9, you are "
+            "required to explicitly set the providers parameter",
+            "without naming its providers",
+        ),
+        ("Non-zero status code returned while running Gather: CUDA error cudaErrorInvalidConfiguration", "one node"),
         ("NOT_IMPLEMENTED : Could not find an implementation for MemcpyToHost(1) node", "optimised for a GPU"),
         ("NOT_IMPLEMENTED : Could not find an implementation for Trilu(14) node", "has that operator"),
         ("Non-zero status code returned while running Conv node. Status Message: bad allocation", "main memory"),

@@ -25,6 +25,8 @@ _FEW = r"(?:\w{1,24} ){0,5}"  # words
 _GPU = r"(?:i?gpu|cuda|graphics|[rg]tx|rx|radeon)"
 _ODD = r"(?:differ|wrong|incorrect|inconsistent|mismatch|garb[al]|black|corrupt|drop|n[o']t (?:the same|match|equal))"
 _ANSWER = r"(?:result|output|prediction|embedding|accuracy|image|score|value|detection|inference)"
+_OTHER_MODEL = r"\b(?:(?:an)?other|different) (?:\w{1,20} )?mod[eu]le?s?"
+_WORKS = r"(?<!not )(?<!n't )\b(?:works? (?:normally|fine|well)|(?:are|is|runs?) (?:fine|well)|good|success\w{0,5})"
 _PROVIDER = "cuda|tensorrt|rocm|migraphx|openvino|dml|directml|coreml|webgpu|qnn"
 
 
@@ -100,6 +102,7 @@ _CLUES = (
         "launcher=native",
     ),
     Clue(WORDS, rf"\b{_LANGUAGE} (?:program|app|service|project|api)", "launcher=native"),
+    Clue(WORDS, r"\bcargo(?: build| run|\.toml)|\bawait ort\.|onnxruntime[-_]web\b(?!gpu)", "launcher=native"),
     Clue(ERRORS, r"\bpyimod\d\d_|\[PYI-\d|[\\/]_MEI\w{4}", "launcher=frozen"),
     Clue(PATHS, r"\bpython_embeded\\|Embedded Python: true", "launcher=portable"),
     Clue(WORDS, r"\buv (?:add|init|run|sync|venv)\b", "launcher=uv"),
@@ -110,6 +113,7 @@ _CLUES = (
         rf"\b{_LANGUAGE}(?!\w)|(?<!\w)\.NET\b|\b(?:c[ -]api|dotnet|unity|npm|electron|maven|cargo)\b",
         "launcher=native",
     ),
+    Clue(WORDS, r"(?:\w\.\w{1,40} = \w{1,40}|\(\)\??); ?(?:$|,|//)", "launcher=native"),  # a statement
     Clue(ERRORS, r"\bOnnxRuntimeException|\b_?Ort(?:Exception|Api)|AppendExecution|\.cs:line", "launcher=native"),
     # The symptom. A program that is slow because its GPU is idle has a fault in its setup, unless it loses to the CPU.
     Clue(WORDS, rf"\bslower {_FEW}than {_FEW}cpu", "symptom=cost"),
@@ -130,7 +134,13 @@ _CLUES = (
     Clue(WORDS, rf"{_NOT} install(?!ed)|\binstall\w{{0,5}} fail", "symptom=install"),
     Clue(WORDS, r"onnx|ExecutionProvider|\b(?:gpu|cuda|rocm|directml)\b|error|fail|fault", "symptom=unknown"),
     Clue(ERRORS, r"Applied providers: \['(?!CPU)|Exception during initialization|Non-zero status", "has_loaded=yes"),
-    Clue(WORDS, r"nodes were not assigned|\bother (?:onnx )?mod[eu]le?s? [^.\n]{0,30}(?:fine|well)", "has_loaded=yes"),
+    Clue(ERRORS, r"nodes were not assigned", "has_loaded=yes"),
+    Clue(WORDS, rf"{_OTHER_MODEL} [^.\n]{{0,30}}{_WORKS}|{_WORKS} {_FEW}{_OTHER_MODEL}", "has_loaded=yes"),
+    Clue(
+        WORDS,
+        rf"^(?!.{{0,200}}(?:torch|tensorflow)).{{0,200}}{_WORKS} (?:on|with) (?:the |cpu/)?{_GPU}",
+        "has_loaded=yes",
+    ),
     Clue(WORDS, r"\b(?:onnxruntime|ort)\.__version__\)?(?: \w{2,8}|:| =)?\s'?(?P<imported>1\.\d\d?\.\d)"),
     # The driver and the toolkits. The CUDA version beside a driver's is the newest that it runs, and no toolkit.
     Clue("nvidia-smi", rf"(?:Driver|KMD) Version ?: (?P<nvidia_driver>{_DRIVER})"),

@@ -80,6 +80,9 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
     if excerpt.is_cut:
         notes.append(f"Only the first and the last {END // 1000} kB of the text were searched for facts.")
     launcher = found.facts.get("launcher", "python")
+    flavours = matrix.flavour_names & set(re.findall(r"[a-z-]+", text.lower().replace("_", "-")))
+    # In prose, a plain "onnxruntime 1.20" is any language's.
+    lists_wheels = any(name != STOCK or package.source != WORDS for name, package in packages.items())
     return Description(
         replace(host, notes=(*host.notes, *notes)),
         replace(stated, jetson=host.jetson),  # a Jetson's builds exist only by JetPack
@@ -87,11 +90,11 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         says_enough=bool(given or _TELLING & found.sources.keys()),
         provider=provider,
         loaded=loaded,
-        flavours=tuple(sorted(matrix.flavour_names & set(re.findall(r"[a-z-]+", text.lower().replace("_", "-"))))),
+        flavours=tuple(sorted(flavours)),
         imported=found.facts.get("imported"),
         launcher="python" if launcher == "portable" and host.os != "windows" else launcher,
         symptom=found.facts.get("symptom"),
-        shows_language="launcher" in found.facts or bool(stated.packages),
+        shows_language=bool("launcher" in found.facts or "python" in found.facts or lists_wheels or given),
         has_loaded="has_loaded" in found.facts,
     )
 

@@ -119,6 +119,7 @@ def _mentioned(text: str) -> Iterator[tuple[str, str]]:
     for found in _MENTION.finditer(text):
         before = text[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
         after = text[found.end() : found.end() + 40].partition("\n")[0]
-        if found[0] not in refused and not _NOT_INSTALLED.search(f"{before} {after}"):
+        is_one_of_several = re.match(r"(?:,|,? or|,? and) \d{1,2}\.\d", after)  # that were tried
+        if found[0] not in refused and not is_one_of_several and not _NOT_INSTALLED.search(f"{before} {after}"):
             version = found["version"]
             yield _canonical(found["name"]), f"{version}.0" if re.fullmatch(r"\d+\.\d+", version) else version

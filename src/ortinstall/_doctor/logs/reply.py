@@ -185,11 +185,10 @@ def _next_step(
         return None  # no command of ours examines the network
     is_vague = not description.symptom or (has_noise and description.symptom == "unknown")
     lead = "If that does not mend it" if findings else "If something is wrong" if is_vague else "To find out"
+    native = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)" if command else EXAMINE_FOLDER
     if description.uses_pip:
         usual = "ortinstall resolve" if description.symptom == "install" and not findings else "ortinstall doctor"
-        otherwise = "" if description.shows_language else f"\nIf the program is not in Python, run: {EXAMINE_FOLDER}"
+        otherwise = "" if description.shows_language else f"\nIf the program is not in Python, run: {native}"
         return f"{lead}, run: {command or usual}{otherwise}"
-    if command:
-        return f"{lead}, run: {_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
-    needs = () if findings else cuda_background((), description.stated, matrix)
-    return " ".join([*needs, f"{lead}, run: {EXAMINE_FOLDER}"])
+    needs = () if findings or command else cuda_background((), description.stated, matrix)
+    return " ".join([*needs, f"{lead}, run: {native}"])
