@@ -23,6 +23,7 @@ _LANGUAGE = r"(?:(?<!visual )c ?\+ ?\+|c#|csharp|java|node\.?js|rust|golang)"
 _NOT = r"(?:\bnot|cannot|n'?t|\bnever|unable to|\bfail\w{0,3} to)"
 _FEW = r"(?:\w{1,24} ){0,5}"  # words
 _GPU = r"(?:i?gpu|cuda|graphics|[rg]tx|rx|radeon)"
+_ON_THE_CPU = r"(?:on|in|with|using) (?:the )?cpu"
 _ODD = r"(?:differ|wrong|incorrect|inconsistent|mismatch|garb[al]|black|corrupt|drop|n[o']t (?:the same|match|equal))"
 _ANSWER = r"(?:result|output|prediction|embedding|accuracy|image|score|value|detection|inference)"
 _OTHER_MODEL = r"\b(?:(?:an)?other|different) (?:\w{1,20} )?mod[eu]le?s?"
@@ -121,11 +122,15 @@ _CLUES = (
     Clue(WORDS, rf"\b{_GPU} {_FEW}{_NOT} {_FEW}(?:us|util|runn|work|detect|recogni)", "symptom=idle"),
     Clue(WORDS, rf"\b{_GPU} {_FEW}(?:idl|unused|0 ?%)|无法[使调]用", "symptom=idle"),
     Clue(WORDS, rf"\bcpu (?:instead|only|and not|rather)|\b(?:only|still|always) {_FEW}cpu", "symptom=idle"),
-    Clue(WORDS, r"\b(?:runs?|running) (?:only )?(?:on|in|with|using) (?:the )?cpu(?! and| but|,)", "symptom=idle"),
+    Clue(WORDS, rf"\b(?:runs?|running) (?:only )?{_ON_THE_CPU}(?! and| but|,)", "symptom=idle"),
+    Clue(WORDS, rf"\b(?:is|was|are) (?:done|executed|processed|loaded) {_ON_THE_CPU}(?! and| but)", "symptom=idle"),
+    Clue(WORDS, rf"\bhow {_FEW}(?:use|enable|activate) (?:the |my |a )?{_GPU}", "symptom=idle"),
     Clue(WORDS, r"\b(?:crash|segfault|segmentation fault)", "symptom=crash"),
     Clue(WORDS, r"\b(?:hangs?\b|hanging|(?:gets?|is|it) stuck|freez|deadlock)|卡[住死]", "symptom=hang"),
     Clue(WORDS, rf"\b(?:memory|v?ram|cpu) {_FEW}(?:usage|full|keeps|grow|incr|consum|leak)", "symptom=cost"),
-    Clue(WORDS, r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|performance)|慢|耗时", "symptom=cost"),
+    Clue(
+        WORDS, r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|performance)|慢|耗时|速度", "symptom=cost"
+    ),
     Clue(
         WORDS, rf"\b(?:inference|execution|running|long) time|\btakes? {_FEW}(?:minutes|seconds|long)", "symptom=cost"
     ),

@@ -29,6 +29,7 @@ _TOO_LITTLE = "The right build depends on facts that the text does not give. `or
 _TUNE = "ortinstall tune -- python YOUR_PROGRAM"
 _WATCH = "ortinstall run --watch -- python YOUR_PROGRAM"
 _VERIFY = "ortinstall verify --model FILE"
+_IN_PYTHON = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
 _COMMANDS = {"cost": _TUNE, "answers": _TUNE, "hang": _WATCH}
 _COMMANDS_ONCE_LOADED = {**_COMMANDS, "idle": _WATCH, "crash": _WATCH, "unknown": _VERIFY}
 
@@ -185,7 +186,8 @@ def _next_step(
         return None  # no command of ours examines the network
     is_vague = not description.symptom or (has_noise and description.symptom == "unknown")
     lead = "If that does not mend it" if findings else "If something is wrong" if is_vague else "To find out"
-    native = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)" if command else EXAMINE_FOLDER
+    is_past_the_setup = not findings and _command_past_the_setup(replace(description, launcher="native"), matrix)
+    native = _IN_PYTHON if is_past_the_setup else EXAMINE_FOLDER
     if description.uses_pip:
         usual = "ortinstall resolve" if description.symptom == "install" and not findings else "ortinstall doctor"
         otherwise = "" if description.shows_language else f"\nIf the program is not in Python, run: {native}"
