@@ -1802,7 +1802,7 @@ signatures:
   - is using the CPU
   - "number of nodes supported by CoreML: 0"
   - Falling back to ['CPU
-  unless: ["providers=[", execution for node, some ops, some nodes, operators]
+  unless: ["providers=[", set_providers(, execution for node, some ops, some nodes, operators]
   explained_by: &anything [missing-library, version-mismatch, mixed-libraries, package-conflict, gpu-unsupported,
                            driver, device-access, msvc-runtime, abi, cpu-fallback, no-wheel, index]
   message: The model runs on the CPU. The GPU's provider was not asked for, is not in this build, or did not take it.

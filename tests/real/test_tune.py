@@ -308,6 +308,16 @@ def test_a_compile_cache_is_kept_under_the_key_of_its_choice(tmp_path, openvino,
     assert not blob.exists()
 
 
+def test_a_gpu_that_the_build_has_no_provider_for_is_named(app):
+    (app.folder / "simulation").mkdir()
+    with_a_gpu = build_simulation(app.folder / "simulation")("12")
+    code = "print(answer(on_the_cpu('net.onnx')))"
+    assert "was not tried" not in app.tune(code, "--budget", "0.01").output
+    said = " ".join(app.tune(code, "--budget", "0.01", **with_a_gpu).output.split())
+    assert "was not tried, as this onnxruntime has no provider for it" in said
+    assert f"ortinstall doctor --python {app.target.executable}" in said
+
+
 def test_cudas_settings_run_on_the_simulated_device_and_lapse_with_its_driver(tmp_path, matrix):
     """This shows that onnxruntime takes the settings. It shows nothing of their speed on a GPU."""
     (tmp_path / "simulation").mkdir()
@@ -323,7 +333,9 @@ session.run(None, {{entry.name: np.ones(entry.shape, "float32") for entry in ses
 print(session.get_provider_options()["{CUDA}"]["cudnn_conv_algo_search"])
 """
     slow = f"self.get_provider_options()['{CUDA}']['cudnn_conv_algo_search'] == 'HEURISTIC' or time.sleep(1)"
-    [model] = app.tune(code, "--tolerance", "0.001", ON_CPU="1 / 0", ON_OTHER=slow).json["models"]
+    result = app.tune(code, "--tolerance", "0.001", ON_CPU="1 / 0", ON_OTHER=slow)
+    [model] = result.json["models"]
+    assert "was not tried" not in result.output
     on_cuda = [one for one in model["candidates"] if one["provider"] == CUDA]
     assert {name for one in on_cuda for name in one["options"]} == {"cudnn_conv_algo_search", "prefer_nhwc", "use_tf32"}
     failures = {str(one["options"]): one["detail"] for one in on_cuda if one["verdict"] == "failed"}

@@ -12,6 +12,7 @@ import typer
 from ortinstall._apply.signals import signals_interrupt
 from ortinstall._apply.state import require_system_option
 from ortinstall._base.errors import InputError
+from ortinstall._base.quoting import quoted
 from ortinstall._base.wording import counted
 from ortinstall._cli.output import Json, confirm, heading, print_json, printing_to_stderr, say, show_target, table
 from ortinstall._detect.target import find_target
@@ -96,6 +97,10 @@ def _tune(arguments: Sequence[str], options: Options, rules: Rules, *, yes: bool
         _progress(f"Recorded {counted(calls, 'call')} of {counted(len(workloads), 'model')}.")
         contests = tuning.measure(workloads, rules)
         _show_contests(contests)
+        if tuning.leaves_gpus_out(workloads[0]):
+            doctor = quoted(["ortinstall", "doctor", "--python", str(context.target.executable)], context.target.os)
+            say(f"The {context.hosts[0].gpus[0]} was not tried, as this onnxruntime has no provider for it.")
+            print(f"To find the build that has one, run: {doctor}")
         used = [contest for contest in contests if contest.reason != "not-run"]
         choices = [saved.choice_for(one.workload.facts, (one.winner or one.asked).candidate) for one in used]
         is_saved = False

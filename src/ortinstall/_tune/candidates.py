@@ -31,6 +31,12 @@ def candidates_for(
                 )
 
 
+def reaches_a_gpu(facts: Facts, matrix: Matrix, plugins: Collection[str], on_a_gpu: Collection[str]) -> bool:
+    """Whether the build or a plugin has a provider for one of this machine's GPUs."""
+    rows = (row for row in matrix.providers if row.name in on_a_gpu)
+    return any(row.name in plugins or row.onnx_name in facts.installed for row in rows)
+
+
 def _is_as_asked(row: Provider, facts: Facts) -> bool:
     """Whether the provider with no settings is what the app has already."""
     if row.onnx_name == CPU:

@@ -14,7 +14,7 @@ from ortinstall._launch.command import record_command
 from ortinstall._model.plan import session_needs
 from ortinstall._model.request import LocalContext
 from ortinstall._rules.lookups import serves
-from ortinstall._tune.candidates import candidates_for
+from ortinstall._tune.candidates import candidates_for, reaches_a_gpu
 from ortinstall._tune.contest import Rules, hold_contests
 from ortinstall._tune.judging import Contest
 from ortinstall._tune.recorded import read_workloads
@@ -31,6 +31,10 @@ class Tuning:
         self._earlier = read_choices(context.target)
         self._trial = trial = plan_trial(context.target, context.matrix)
         self._setup = replace(trial.setup, sessions=session_needs(context.matrix, trial.setup.provider))
+        matrix, target, gpus = context.matrix, context.target, context.hosts[0].gpus
+        self._on_a_gpu = [row.name for row in matrix.providers if serves(matrix, row.name, gpus, target.os)]
+        modules = {row.name: row.plugin_module for row in matrix.providers if row.plugin_module}
+        self._plugins = [name for name in modules if any((at / modules[name]).is_dir() for at in target.import_path)]
 
     def record(self, arguments: Sequence[str], stdout_to_stderr: bool) -> list[Workload]:
         target = self._context.target
@@ -50,13 +54,14 @@ class Tuning:
         return workloads
 
     def measure(self, workloads: Sequence[Workload], rules: Rules) -> list[Contest]:
-        matrix, target, gpus = self._context.matrix, self._context.target, self._context.hosts[0].gpus
-        on_a_gpu = [row.name for row in matrix.providers if serves(matrix, row.name, gpus, target.os)]
-        modules = {row.name: row.plugin_module for row in matrix.providers if row.plugin_module}
-        plugins = [name for name in modules if any((site / modules[name]).is_dir() for site in target.import_path)]
-        any_precision = rules.tolerance is not None
-        fields = [(work, list(candidates_for(work, matrix, plugins, on_a_gpu, any_precision))) for work in workloads]
+        choosing = self._context.matrix, self._plugins, self._on_a_gpu, rules.tolerance is not None
+        fields = [(work, list(candidates_for(work, *choosing))) for work in workloads]
         return hold_contests(fields, self._trial, self._folder, rules)
+
+    def leaves_gpus_out(self, workload: Workload) -> bool:
+        """Whether this machine has a GPU that some provider serves, and the build has none of those."""
+        reaches = reaches_a_gpu(workload.facts, self._context.matrix, self._plugins, self._on_a_gpu)
+        return bool(self._on_a_gpu) and not reaches
 
     def would_change_something(self, choices: Sequence[SavedChoice]) -> bool:
         """Whether a model moves, must be kept from the saved route, or has an earlier choice that this replaces."""

@@ -104,6 +104,11 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("It is slow. Inference was done on the CPU, can it go elsewhere?", "run: ortinstall doctor"),
         ("用 GPU 之后速度没有提升", "run: ortinstall tune"),
         ("The app fails at start with DirectML.", "not in Python, run: ortinstall doctor FOLDER"),
+        ("Would it be faster on CUDA?\nTraceback (most recent call last):", "run: ortinstall doctor"),
+        ("I want more speed from onnxruntime, but I get this error", "run: ortinstall doctor"),
+        ("很慢, 没有调用 GPU", "run: ortinstall doctor"),
+        ("I am unable to install and run the CUDA example.", "run: ortinstall doctor"),
+        ("CUDA fails. My workaround: session.set_providers(['CPUExecutionProvider'])", "run: ortinstall doctor"),
         ("The plugin hangs.", "not in Python, run: ortinstall verify --model"),
         ("With onnxruntime 1.20 the plugin crashes.", "not in Python, run: ortinstall doctor FOLDER"),
         ("The small model works fine on the GPU.\nThe large one fails on CUDA.", "run: ortinstall verify --model"),
@@ -194,6 +199,10 @@ def test_a_native_package_names_the_libraries_of_its_release(package):
 def test_several_versions_that_were_tried_are_not_the_installed_one(versions):
     answer = reply(f"Python 3.11, RTX 3060, CUDA 12.9. I use onnxruntime-gpu {versions}.")
     assert (answer.context.hosts[0].packages, answer.findings) == ({}, ())
+
+
+def test_a_link_to_a_line_names_no_card():
+    assert reply("Python 3.11. See https://example.org/app.py#L40").context.hosts[0].gpus == ()
 
 
 def test_an_error_after_a_debug_entry_still_counts():

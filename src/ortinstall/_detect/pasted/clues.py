@@ -120,13 +120,17 @@ _CLUES = (
     Clue(WORDS, rf"\bslower {_FEW}than {_FEW}cpu", "symptom=cost"),
     Clue(WORDS, rf"{_NOT} {_FEW}(?:us|utiliz|run|work|detect|recogni|sure)\w{{0,5}} {_FEW}{_GPU}", "symptom=idle"),
     Clue(WORDS, rf"\b{_GPU} {_FEW}{_NOT} {_FEW}(?:us|util|runn|work|detect|recogni)", "symptom=idle"),
-    Clue(WORDS, rf"\b{_GPU} {_FEW}(?:idl|unused|0 ?%)|无法[使调]用", "symptom=idle"),
+    Clue(WORDS, rf"\b{_GPU} {_FEW}(?:idl|unused|0 ?%)|(?:无法|不能|没有?)[使调]?用", "symptom=idle"),
     Clue(WORDS, rf"\bcpu (?:instead|only|and not|rather)|\b(?:only|still|always) {_FEW}cpu", "symptom=idle"),
     Clue(WORDS, rf"\b(?:runs?|running) (?:only )?{_ON_THE_CPU}(?! and| but|,)", "symptom=idle"),
     Clue(WORDS, rf"\b(?:is|was|are) (?:done|executed|processed|loaded) {_ON_THE_CPU}(?! and| but)", "symptom=idle"),
     Clue(WORDS, rf"\bhow {_FEW}(?:use|enable|activate) (?:the |my |a )?{_GPU}", "symptom=idle"),
     Clue(WORDS, r"\b(?:crash|segfault|segmentation fault)", "symptom=crash"),
     Clue(WORDS, r"\b(?:hangs?\b|hanging|(?:gets?|is|it) stuck|freez|deadlock)|卡[住死]", "symptom=hang"),
+    # A program that fails cannot be tuned, whatever else is said of its speed.
+    Clue(
+        WORDS, r"Traceback \(most recent|\bg[eo]t(?:ting)? (?:(?:the|this|an|following) ){1,3}error", "symptom=unknown"
+    ),
     Clue(WORDS, rf"\b(?:memory|v?ram|cpu) {_FEW}(?:usage|full|keeps|grow|incr|consum|leak)", "symptom=cost"),
     Clue(
         WORDS, r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|performance)|慢|耗时|速度", "symptom=cost"
@@ -136,7 +140,7 @@ _CLUES = (
     ),
     Clue(WORDS, rf"\b{_ODD}\w{{0,4}} (?:\w{{1,12}} ){{0,2}}{_ANSWER}|\bnans?\b|不一致", "symptom=answers"),
     Clue(WORDS, rf"\b{_ANSWER}s? {_FEW}{_ODD}", "symptom=answers"),
-    Clue(WORDS, rf"{_NOT} install(?!ed)|\binstall\w{{0,5}} fail", "symptom=install"),
+    Clue(WORDS, rf"{_NOT} install (?!and )|\binstall\w{{0,5}} fail", "symptom=install"),
     Clue(WORDS, r"onnx|ExecutionProvider|\b(?:gpu|cuda|rocm|directml)\b|error|fail|fault", "symptom=unknown"),
     Clue(ERRORS, r"Applied providers: \['(?!CPU)|Exception during initialization|Non-zero status", "has_loaded=yes"),
     Clue(ERRORS, r"nodes were not assigned", "has_loaded=yes"),

@@ -40,7 +40,7 @@ _MODELS = re.compile(
 )
 # Without a brand, as in "my 3060 Ti" or "a T4". These count only where the matrix knows the model.
 _BARE_MODELS = re.compile(
-    r"(?<![\w.,/-])(?:(?P<code>(?-i:[TL]4|L40S?|A10G?|[ABHPV][1-8]00|MI\d{2,3}X?))\b"
+    r"(?<![\w.,/#-])(?:(?P<code>(?-i:[TL]4|L40S?|A10G?|[ABHPV][1-8]00|MI\d{2,3}X?))\b"
     r"|(?:(?:a|my|nvidia|geforce|amd) |(?=\d{4} ?(?:ti|super|rtx|xtx?|laptop|\d\d? ?GB)\b))"
     r"(?P<number>\d{4})(?=\b|ti|xt)(?![.:-]\d))",
     FLAGS,
