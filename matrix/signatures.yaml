@@ -1560,7 +1560,9 @@ signatures:
   - onnxruntime not installed
   - onnxruntime is not installed
   explained_by: [no-wheel, index, package-conflict]
-  message: onnxruntime is not in the Python that ran, or went when another flavour was removed.
+  message: >-
+    onnxruntime is not in the Python that ran, or went when another flavour was removed. Some programs say so too when
+    it is there and fails to import.
   fix: Install one onnxruntime package with `-m pip` of that same Python.
   mended_by: reinstall
   evidence: {kind: report, source: "nomadkaraoke/python-audio-separator#17"}
@@ -1657,7 +1659,7 @@ signatures:
   - only azure and cpu
   - no available backend found
   - '"_OrtSessionOptionsAppendExecutionProvider'
-  unless: [explicitly set the providers]  # that error lists the build's providers, whichever are wanted
+  unless: [explicitly set the providers, SHERPA_ONNX_ENABLE_]  # other errors, which list the build's providers
   message: &cpu-wheel >-
     The onnxruntime in use lacks that provider. Often a dependency put the CPU wheel over the GPU one. On a machine
     without such a GPU, it does no harm.

@@ -109,6 +109,7 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("很慢, 没有调用 GPU", "run: ortinstall doctor"),
         ("I am unable to install and run the CUDA example.", "run: ortinstall doctor"),
         ("CUDA fails. My workaround: session.set_providers(['CPUExecutionProvider'])", "run: ortinstall doctor"),
+        ("With TensorRT the inference results are abnormal.", "run: ortinstall tune"),
         ("The plugin hangs.", "not in Python, run: ortinstall verify --model"),
         ("With onnxruntime 1.20 the plugin crashes.", "not in Python, run: ortinstall doctor FOLDER"),
         ("The small model works fine on the GPU.\nThe large one fails on CUDA.", "run: ortinstall verify --model"),
@@ -199,6 +200,26 @@ def test_a_native_package_names_the_libraries_of_its_release(package):
 def test_several_versions_that_were_tried_are_not_the_installed_one(versions):
     answer = reply(f"Python 3.11, RTX 3060, CUDA 12.9. I use onnxruntime-gpu {versions}.")
     assert (answer.context.hosts[0].packages, answer.findings) == ({}, ())
+
+
+def test_torch_is_replaced_only_on_a_system_that_the_text_names():
+    text = "CUDA: 12.1\ntorch: 2.4.1+cu118\nonnxruntime-gpu: 1.20.1"
+    unknown, on_linux = reply(text), reply(f"Ubuntu\n{text}")
+    assert ("platform.platform()" in unknown.ask, "pip install" in unknown.findings[0].fix) == (True, False)
+    assert "pip install torch==2.4.1" in on_linux.findings[0].fix
+
+
+def test_a_package_with_its_own_runtime_is_not_given_another_wheel():
+    text = (
+        'File "/opt/lib/python3.10/site-packages/{}/model.py", line 3\n'
+        "Failed to load library libonnxruntime_providers_cuda.so with error: libcublasLt.so.11: cannot open shared "
+        "object file"
+    )
+    assert "pip install onnxruntime-gpu" in reply(text.format("rembg")).findings[0].fix
+    (finding,) = reply(text.format("sherpa_onnx")).findings
+    assert ("pip install" in finding.fix, "`ortinstall doctor`" in finding.fix) == (False, True)
+    listing = "Please compile with -DSHERPA_ONNX_ENABLE_GPU=ON. Available providers: AzureExecutionProvider, CPU"
+    assert "its own onnxruntime" in reply(f"{listing}ExecutionProvider").findings[0].message
 
 
 def test_a_link_to_a_line_names_no_card():

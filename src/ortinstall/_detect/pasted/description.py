@@ -14,6 +14,7 @@ from ortinstall._detect.pasted.text import END, Excerpt
 from ortinstall._detect.survey import HostFacts
 from ortinstall._model.host import Gpu, Host, Installation, InstalledRuntime, InstalledTorch
 from ortinstall._model.matrix import DEFAULT_INDEX, STOCK, Matrix
+from ortinstall._packages.distributions import canonical
 from ortinstall._rules.amd_rules import OVERRIDE
 from ortinstall._rules.nvidia_rules import driver_from_windows_version
 
@@ -40,6 +41,7 @@ class Description:
     symptom: Literal["install", "idle", "crash", "hang", "cost", "answers", "unknown"] | None  # cost: time or memory
     shows_language: bool  # else Python is only the likeliest
     has_loaded: bool  # the provider is seen to have started
+    is_bundled: bool  # the traceback runs through a package that carries its own onnxruntime
 
     @property
     def uses_pip(self) -> bool:
@@ -47,6 +49,11 @@ class Description:
 
     def lacks(self, fact: str) -> bool:
         return any(one.fact == fact for one in self.assumptions)
+
+    def doubting(self, fact: str) -> "Description":
+        """The same, with no plan allowed to rest on what is assumed of this fact."""
+        assumptions = (one._replace(is_doubtful=True) if one.fact == fact else one for one in self.assumptions)
+        return replace(self, assumptions=tuple(assumptions))
 
 
 def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Description:
@@ -81,6 +88,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         notes.append(f"Only the first and the last {END // 1000} kB of the text were searched for facts.")
     launcher = found.facts.get("launcher", "python")
     flavours = matrix.flavour_names & set(re.findall(r"[a-z-]+", text.lower().replace("_", "-")))
+    in_traceback = set(map(canonical, re.findall(r"-packages[/\\](\w{1,60})", text)))
     # In prose, a plain "onnxruntime 1.20" is any language's.
     lists_wheels = any(name != STOCK or package.source != WORDS for name, package in packages.items())
     return Description(
@@ -96,6 +104,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         symptom=found.facts.get("symptom"),
         shows_language=bool("launcher" in found.facts or "python" in found.facts or lists_wheels or given),
         has_loaded="has_loaded" in found.facts,
+        is_bundled=any(row.own_runtime and row.name in in_traceback for row in matrix.apps),
     )
 
 

@@ -86,6 +86,10 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     of_errors = [as_fault(error, description, matrix) for error in errors]
     examinations[0].faults += of_errors
     repair, steps = _advise(case, description, examinations, errors)
+    # The command that gives Linux a torch for the GPU gives Windows one for the CPU.
+    if steps and description.lacks("os") and any(pin.name == "torch" for pin in steps.plan.install):
+        description = description.doubting("os")
+        repair, steps = _advise(case, description, examinations, errors)
     # The faults in the facts are the causes of the errors that the same plan mends.
     place = next((place for place, fault in enumerate(of_errors) if repair.mends(fault)), len(of_errors))
     faults = dict.fromkeys([*of_errors[:place], *of_facts, *of_errors[place:]])
@@ -148,7 +152,8 @@ def _is_worth_a_plan(description: Description, errors: Sequence[LoggedError]) ->
     knows_device = description.host.gpus or description.provider or not description.lacks("gpus")
     # An error alone can show the system and the provider. That is enough for steps, though not for a promise.
     can_guess = description.provider and not description.lacks("os") and any(one.from_onnxruntime for one in errors)
-    return description.uses_pip and bool((knows_device or lacks_wheel) if description.says_enough else can_guess)
+    takes_a_wheel = description.uses_pip and not description.is_bundled
+    return takes_a_wheel and bool((knows_device or lacks_wheel) if description.says_enough else can_guess)
 
 
 def _suggestion(repair: Repair, steps: Steps | None, findings: Sequence[Finding]) -> str | None:
@@ -161,12 +166,9 @@ def _suggestion(repair: Repair, steps: Steps | None, findings: Sequence[Finding]
 def _by_weight(description: Description, errors: Sequence[LoggedError]) -> list[Assumption]:
     """The assumptions, with the one to ask about first. No build is chosen without the fact that it turns on."""
     deciding = deciding_fact(errors[0]) if errors else None
-    needs_build = bool(errors) and errors[0].signature.mended_by == "other-build"
-    assumptions = [
-        one._replace(is_doubtful=True) if needs_build and one.fact == deciding else one
-        for one in description.assumptions
-    ]
-    return sorted(assumptions, key=lambda one: (not one.is_doubtful, one.fact != deciding))
+    if deciding and errors[0].signature.mended_by == "other-build":
+        description = description.doubting(deciding)
+    return sorted(description.assumptions, key=lambda one: (not one.is_doubtful, one.fact != deciding))
 
 
 def _command_past_the_setup(description: Description, matrix: Matrix) -> str | None:
