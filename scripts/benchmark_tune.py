@@ -49,7 +49,7 @@ def timed(prefix: Path, app: str, way: str) -> tuple[float, list]:
         with private_folder() as folder:
             record_command(command, read_setup(target := find_target(prefix)), target, folder, False)
     else:
-        variables = {"plain": {"ORTINSTALL_HOOK": "0"}, "route": {"ORTINSTALL_ROUTE": "all"}}.get(way, {})
+        variables = {"plain": {"ORTINSTALL_ROUTE": "off"}, "route": {"ORTINSTALL_ROUTE": "all"}}.get(way, {})
         run(*command, env=variables)
     if aside.exists():
         aside.rename(choices)

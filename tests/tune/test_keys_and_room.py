@@ -136,6 +136,16 @@ def test_between_samples_a_new_shape_and_unsafe_options_are_still_noticed(tmp_pa
     assert workload.obstacle == "It uses a LoRA adapter."
 
 
+@pytest.mark.parametrize(
+    ("size", "is_older", "is_copied"), [(1000, True, True), (17 << 20, False, True), (17 << 20, True, False)]
+)
+def test_a_model_is_copied_unless_it_is_large_and_was_there_before_the_run(tmp_path, size, is_older, is_copied):
+    (model := tmp_path / "m.onnx").write_bytes(bytes(size))
+    began = time.time_ns() + (10**9 if is_older else -(10**9))
+    copy = Recording(None, tmp_path, began)._keep(str(model), identity.content_of(str(model), tmp_path / "notes"))
+    assert (copy and os.path.getsize(copy)) == (size if is_copied else None)
+
+
 def test_all_processes_share_the_room_and_a_late_model_still_gets_some(tmp_path, monkeypatch):
     monkeypatch.setattr(recording, "MOST_BYTES", 10_000_000)
     for digest in "aab":

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -58,7 +59,7 @@ def record_command(
 ) -> Ending:
     """Run a command with no route and no choices, and have its processes record their models' calls in the folder."""
     environment = process_environment(setup, target, os.environ) | {ROUTE_VARIABLE: "off"}
-    environment |= _session_variables(setup, target, environment, record=str(folder))
+    environment |= _session_variables(setup, target, environment, record=str(folder), began_ns=time.time_ns())
     return wait_for(_line(arguments, target, environment), environment, lambda: None, 2 if stdout_to_stderr else None)
 
 

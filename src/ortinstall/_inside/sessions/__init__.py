@@ -111,6 +111,6 @@ def _wrap(ort: Any, saved: dict[str, Any] | None) -> None:
     if is_target and run.get("record"):
         from .recording import Recording
 
-        recording = Recording(provider, run["record"])
+        recording = Recording(provider, run["record"], run["began_ns"])
     if provider.is_plugin or route != "off" or observer or choices or recording:
         Interceptor(provider, route, observer, choices, recording).install()

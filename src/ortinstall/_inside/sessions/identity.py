@@ -12,6 +12,7 @@ import mmap
 import os
 import re
 import sys
+import threading
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,8 +61,14 @@ def content_of(model: str | bytes, memory: Path) -> Content:
 
 
 def _read(main: Any, folder: Path, stamps: dict[str, Any]) -> Content:
-    digest = hashlib.sha256(main)
-    for name in external_data(main, folder):
+    digest = hashlib.sha256()
+    hashing = threading.Thread(target=digest.update, args=[main])  # on another core, while this one searches
+    hashing.start()
+    try:
+        names = external_data(main, folder)
+    finally:
+        hashing.join()
+    for name in names:
         stamps[str(folder / name)] = _stamp(folder / name)
         with open(folder / name, "rb") as file:
             while chunk := file.read(1 << 20):

@@ -40,7 +40,7 @@ _SHARE_FOR_MODELS, _SHARE_FOR_LATER_SAMPLES = 0.4, 0.8  # the rest is for the fi
 _SAMPLES_PER_HALVING, _BYTES_PER_HALVING, _BYTES_FOR_NEW_SHAPES = 256, 32 << 20, 96 << 20
 _FREE_NS, _SHARE_OF_TIME = 30_000_000, 0.06  # for taking samples
 _MANY_SAMPLES, _SHARE_FOR_MORE = 32, 1 / 6  # beyond so many, a known shape gets only this share of that time
-_PAGE = 4096
+_PAGE, _QUICK_TO_COPY = 4096, 16 << 20
 _SHAPE_OF_ARRAY = operator.attrgetter("shape")
 _SCALARS = {int, float, bool, str}
 _ON_A_DEVICE = "its data is on a device."
@@ -55,7 +55,7 @@ class Facts(NamedTuple):
     path: str | None
     size: int
     digest: str
-    copy: str | None  # the model in the recording's folder, if there was room
+    copy: str | None  # the model in the recording's folder, if it was copied
     files: dict[str, Any]  # the stamps of the originals
     asked: dict[str, dict[str, Any]]
     request: str
@@ -71,8 +71,8 @@ class Facts(NamedTuple):
 
 
 class Recording:
-    def __init__(self, provider: Provider, folder: str) -> None:
-        self.provider, self.folder = provider, Path(folder)
+    def __init__(self, provider: Provider, folder: str, began_ns: int = 0) -> None:
+        self.provider, self.folder, self._began_ns = provider, Path(folder), began_ns
         self._room = self.folder / "room"
         self._tracks: dict[tuple[object, ...], Track] = {}
 
@@ -126,6 +126,9 @@ class Recording:
             name, base = os.path.basename(model), Path(model).parent
         main = self.folder / content.digest / name
         size = sum(stamp[0] for stamp in content.files.values()) + (len(model) if isinstance(model, bytes) else 0)
+        is_older = isinstance(model, str) and all(max(times) < self._began_ns for _, *times in content.files.values())
+        if is_older and size > _QUICK_TO_COPY:  # programs delete the files that they have made themselves
+            return None
         if not main.exists():
             if not self.claim(size, _SHARE_FOR_LATER_SAMPLES if isinstance(model, bytes) else _SHARE_FOR_MODELS):
                 return None
