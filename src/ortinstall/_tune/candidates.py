@@ -17,13 +17,12 @@ def candidates_for(
     """`plugins` and `on_a_gpu` name the providers that are installed as a plugin, and those that have a GPU here."""
     facts = workload.facts
     for row in matrix.providers if workload.calls and not workload.obstacle else ():
-        is_plugin = row.name in plugins
-        if not (is_plugin or row.onnx_name in facts.installed) or (workload.is_forked and "fork" not in row.safe_with):
+        if not _is_present(row, facts, plugins) or (workload.is_forked and "fork" not in row.safe_with):
             continue
         if not _is_as_asked(row, facts):
             yield Candidate(row.onnx_name, {}, {})
         for way in row.tuning:
-            fits = way.plugin in (None, is_plugin) and Version(facts.version) >= Version(way.since or "0")
+            fits = way.plugin in (None, row.name in plugins) and Version(facts.version) >= Version(way.since or "0")
             is_wanted = (any_precision or not way.lowers_precision) and (row.name in on_a_gpu or not way.needs_gpu)
             if fits and is_wanted and not _is_set_by_the_app(way, row, facts):
                 yield Candidate(
@@ -33,8 +32,11 @@ def candidates_for(
 
 def reaches_a_gpu(facts: Facts, matrix: Matrix, plugins: Collection[str], on_a_gpu: Collection[str]) -> bool:
     """Whether the build or a plugin has a provider for one of this machine's GPUs."""
-    rows = (row for row in matrix.providers if row.name in on_a_gpu)
-    return any(row.name in plugins or row.onnx_name in facts.installed for row in rows)
+    return any(row.name in on_a_gpu and _is_present(row, facts, plugins) for row in matrix.providers)
+
+
+def _is_present(row: Provider, facts: Facts, plugins: Collection[str]) -> bool:
+    return row.name in plugins or row.onnx_name in facts.installed
 
 
 def _is_as_asked(row: Provider, facts: Facts) -> bool:

@@ -54,8 +54,11 @@ class Tuning:
         return workloads
 
     def measure(self, workloads: Sequence[Workload], rules: Rules) -> list[Contest]:
-        choosing = self._context.matrix, self._plugins, self._on_a_gpu, rules.tolerance is not None
-        fields = [(work, list(candidates_for(work, *choosing))) for work in workloads]
+        matrix, any_precision = self._context.matrix, rules.tolerance is not None
+        fields = [
+            (work, list(candidates_for(work, matrix, self._plugins, self._on_a_gpu, any_precision)))
+            for work in workloads
+        ]
         return hold_contests(fields, self._trial, self._folder, rules)
 
     def leaves_gpus_out(self, workload: Workload) -> bool:

@@ -87,7 +87,6 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
     if excerpt.is_cut:
         notes.append(f"Only the first and the last {END // 1000} kB of the text were searched for facts.")
     launcher = found.facts.get("launcher", "python")
-    flavours = matrix.flavour_names & set(re.findall(r"[a-z-]+", text.lower().replace("_", "-")))
     in_traceback = set(map(canonical, re.findall(r"-packages[/\\](\w{1,60})", text)))
     # In prose, a plain "onnxruntime 1.20" is any language's.
     lists_wheels = any(name != STOCK or package.source != WORDS for name, package in packages.items())
@@ -98,7 +97,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         says_enough=bool(given or _TELLING & found.sources.keys()),
         provider=provider,
         loaded=loaded,
-        flavours=tuple(sorted(flavours)),
+        flavours=tuple(sorted(matrix.flavour_names & set(re.findall(r"[a-z-]+", text.lower().replace("_", "-"))))),
         imported=found.facts.get("imported"),
         launcher="python" if launcher == "portable" and host.os != "windows" else launcher,
         symptom=found.facts.get("symptom"),

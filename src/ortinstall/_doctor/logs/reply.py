@@ -29,7 +29,7 @@ _TOO_LITTLE = "The right build depends on facts that the text does not give. `or
 _TUNE = "ortinstall tune -- python YOUR_PROGRAM"
 _WATCH = "ortinstall run --watch -- python YOUR_PROGRAM"
 _VERIFY = "ortinstall verify --model FILE"
-_IN_PYTHON = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
+_VERIFY_IN_PYTHON = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
 _COMMANDS = {"cost": _TUNE, "answers": _TUNE, "hang": _WATCH}
 _COMMANDS_ONCE_LOADED = {**_COMMANDS, "idle": _WATCH, "crash": _WATCH, "unknown": _VERIFY}
 
@@ -89,7 +89,7 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     # The command that gives Linux a torch for the GPU gives Windows one for the CPU.
     if steps and description.lacks("os") and any(pin.name == "torch" for pin in steps.plan.install):
         description = description.doubting("os")
-        repair, steps = _advise(case, description, examinations, errors)
+        repair, steps = _too_little_to_repair(case, examinations), None
     # The faults in the facts are the causes of the errors that the same plan mends.
     place = next((place for place, fault in enumerate(of_errors) if repair.mends(fault)), len(of_errors))
     faults = dict.fromkeys([*of_errors[:place], *of_facts, *of_errors[place:]])
@@ -123,8 +123,7 @@ def _advise(
     case: HostCase, description: Description, examinations: Sequence[Examination], errors: Sequence[LoggedError]
 ) -> tuple[Repair, Steps | None]:
     """The repair for the text's host, and the steps of its plan."""
-    faults = [fault for each in examinations for fault in each.faults]
-    no_repair = Repair(case, case.context.request, unserved=dict.fromkeys(faults, _TOO_LITTLE))
+    no_repair = _too_little_to_repair(case, examinations)
     if not _is_worth_a_plan(description, errors):
         return no_repair, None
     repair = plan_repair(case, examinations)
@@ -144,6 +143,11 @@ def _advise(
         by_hand = Steps(case.matrix, description, errors, context.request, plan).by_hand()
         repair = replace(repair, refusal=f"{repair.refusal}\nTo take the third party's build by hand:\n{by_hand}")
     return repair, None
+
+
+def _too_little_to_repair(case: HostCase, examinations: Sequence[Examination]) -> Repair:
+    faults = (fault for each in examinations for fault in each.faults)
+    return Repair(case, case.context.request, unserved=dict.fromkeys(faults, _TOO_LITTLE))
 
 
 def _is_worth_a_plan(description: Description, errors: Sequence[LoggedError]) -> bool:
@@ -189,7 +193,7 @@ def _next_step(
     is_vague = not description.symptom or (has_noise and description.symptom == "unknown")
     lead = "If that does not mend it" if findings else "If something is wrong" if is_vague else "To find out"
     is_past_the_setup = not findings and _command_past_the_setup(replace(description, launcher="native"), matrix)
-    native = _IN_PYTHON if is_past_the_setup else EXAMINE_FOLDER
+    native = _VERIFY_IN_PYTHON if is_past_the_setup else EXAMINE_FOLDER
     if description.uses_pip:
         usual = "ortinstall resolve" if description.symptom == "install" and not findings else "ortinstall doctor"
         otherwise = "" if description.shows_language else f"\nIf the program is not in Python, run: {native}"

@@ -16,7 +16,7 @@ from ortinstall._model.host import TORCH_FAMILY
 from ortinstall._model.matrix import DEFAULT_INDEX
 from ortinstall._model.plan import Overrides
 from ortinstall._packages.installed import Installed
-from ortinstall._packages.requirements import Package, Requirement, applicable, reachable, with_overrides
+from ortinstall._packages.requirements import Package, Requirement, always_needed, applicable, reachable, with_overrides
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,8 @@ class KnownPackages:
         before, packages = self._query.installed.packages, self.packages
         changed = {name for name in before if name in packages and packages[name].version != before[name].version}
         for name in before.keys() - changed - self._flavours - self._query.installed.only_for_us if changed else ():
-            for need in applicable(before[name].requirements, self._markers):
-                matters = need.name in changed and need.name not in self._flavours and not need.for_extra
+            for need in always_needed(before[name].requirements, self._markers):
+                matters = need.name in changed and need.name not in self._flavours
                 if matters and need.met_by(before[need.name].version) and not need.met_by(packages[need.name].version):
                     yield name, Requirement(need.name, need.specifier)
 
@@ -207,8 +207,8 @@ class KnownPackages:
 
     def _without_extras(self, runtime: Package) -> Package:
         """onnxruntime's extras would bring NVIDIA's libraries, which are the plan's to choose."""
-        needs = applicable(runtime.requirements, self._markers)
-        return runtime._replace(requirements=tuple(str(need) for need in needs if not need.for_extra))
+        needs = always_needed(runtime.requirements, self._markers)
+        return runtime._replace(requirements=tuple(map(str, needs)))
 
     def _for_installer(self, need: Requirement) -> Requirement | None:
         """The requirement without its URL, and with any flavour as the planned one. None hides it."""

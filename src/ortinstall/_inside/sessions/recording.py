@@ -17,6 +17,7 @@ import mmap
 import operator
 import os
 import pickle
+import shutil
 import sys
 import threading
 import time
@@ -140,8 +141,7 @@ class Recording:
                 destination = main.parent / Path(source).relative_to(base)
                 destination.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 with open(source, "rb") as original, private(destination, "wb") as copy:
-                    while chunk := original.read(1 << 20):
-                        copy.write(chunk)
+                    shutil.copyfileobj(original, copy, 1 << 20)
         return str(main)
 
 
@@ -162,7 +162,7 @@ class Track:
     def __init__(self, recording: Recording, facts: Facts) -> None:
         self.process = os.getpid()
         self._recording, self._base = recording, str(recording.folder / os.urandom(8).hex())
-        self._lock, self._sampling = threading.Lock(), threading.Lock()
+        self._lock, self._sampling = threading.Lock(), threading.Lock()  # counting never waits for a sample
         self._shapes: dict[object, Shapes] = {}
         self._samples = self._bytes = self._spent_ns = self._next_sample = 0
         self._calls = self._busy_ns = 0
