@@ -126,6 +126,8 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("Applied providers: ['CUDAExecutionProvider'], and the outputs are wrong.", "run: ortinstall tune"),
         ("Each onnx call takes about ten seconds.", "run: ortinstall tune"),
         ("I cannot install onnxruntime.", "run: ortinstall resolve"),
+        ("onnxruntime does not install.", "run: ortinstall resolve"),
+        ("onnxruntime is not installing", "run: ortinstall resolve"),
         ("GPU device discovery failed, and the app does not use my GPU.", "run: ortinstall doctor"),
         ("In Java it is slow, and then crashes.", "doctor FOLDER"),
         ("It is slow, and the GPU is not running.", "run: ortinstall doctor"),

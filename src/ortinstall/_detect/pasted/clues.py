@@ -141,7 +141,7 @@ _CLUES = (
     ),
     Clue(WORDS, rf"\b{_ODD}\w{{0,4}} (?:\w{{1,12}} ){{0,2}}{_ANSWER}|\bnans?\b|不一致", "symptom=answers"),
     Clue(WORDS, rf"\b{_ANSWER}s? {_FEW}{_ODD}", "symptom=answers"),
-    Clue(WORDS, rf"{_NOT} install (?!and )|\binstall\w{{0,5}} fail", "symptom=install"),
+    Clue(WORDS, rf"{_NOT} install(?!ed| and )|\binstall\w{{0,5}} fail", "symptom=install"),
     Clue(WORDS, r"onnx|ExecutionProvider|\b(?:gpu|cuda|rocm|directml)\b|error|fail|fault", "symptom=unknown"),
     Clue(ERRORS, r"Applied providers: \['(?!CPU)|Exception during initialization|Non-zero status", "has_loaded=yes"),
     Clue(ERRORS, r"nodes were not assigned", "has_loaded=yes"),
