@@ -1,5 +1,6 @@
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 from datetime import date
@@ -9,6 +10,7 @@ import pytest
 from ortinstall._base import cache
 from ortinstall._base.errors import InputError
 from ortinstall._cli.plan_view import age_hint
+from ortinstall._matrix import load
 from ortinstall._matrix.folders import shipped_folder
 from ortinstall._matrix.load import load_matrix
 from ortinstall._model.matrix import Companion, Matrix
@@ -55,6 +57,21 @@ def test_an_edit_shows_even_with_the_same_size_and_date(small):
         file.write_text(file.read_text().replace("2130", "2131"))
         os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert load_matrix(small.path).updated == "2131-01-01"
+
+
+def test_the_prebuilt_matrix_counts_until_its_yaml_is_edited(tmp_path, monkeypatch):
+    folder = shutil.copytree(shipped_folder(), tmp_path / "matrix")
+    monkeypatch.setattr(load, "shipped_folder", lambda: folder)
+    built = load.prebuilt(file := tmp_path / "built/shipped.answer", write=True)
+    assert built == load_matrix(folder)
+    with monkeypatch.context() as patch:
+        patch.delattr(load, "_validated")
+        assert load.prebuilt(file) == built
+
+    head, before = folder / "matrix.yaml", file.read_bytes()
+    head.write_text(head.read_text().replace(built.updated, "2131-01-01"))
+    assert load.prebuilt(file).updated == "2131-01-01"
+    assert file.read_bytes() == before
 
 
 def test_a_removed_file_shows(small):

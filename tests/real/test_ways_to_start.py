@@ -64,6 +64,14 @@ def archive(tmp_path_factory):
     return file
 
 
+def test_a_first_run_on_another_python_takes_the_matrix_that_the_build_validated(archive, tmp_path):
+    variables = {"ORTINSTALL_CACHE": tmp_path / "cache", "PYTHONPROFILEIMPORTTIME": "1"}
+    said = run(oldest_python(), archive, "resolve", "--provider", "cpu", env=variables).stdout
+    assert "CPUExecutionProvider" in said
+    assert "ortinstall._matrix.load" in said
+    assert "ortinstall._matrix.validate" not in said
+
+
 def test_clean_deletes_the_archives_unpacked_copies_that_no_program_uses(archive, tmp_path):
     variables, copies = {"ORTINSTALL_CACHE": tmp_path / "cache"}, tmp_path / "cache/archives"
     (copies / "0123456789abcdef/package").mkdir(parents=True)

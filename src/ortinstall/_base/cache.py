@@ -36,6 +36,11 @@ def cached(
 ) -> T:
     """`compute()`, remembered for `subject` while `key` stays the same. Put the stamps of its files in the key."""
     entry = cache_folder() / topic / f"{zlib.crc32(os.fsencode(str(subject))):08x}.answer"
+    return cached_in(entry, subject, key, compute, keep)
+
+
+def cached_in(entry: Path, subject: object, key: object, compute: Callable[[], T], keep: Callable[[T], bool]) -> T:
+    """The same, in a file of the caller's choice. Keeping an answer deletes the oldest files beside it."""
     header = ascii((__version__, str(subject), key)).encode()
     with suppress(Exception):  # unpickling can raise anything
         content = entry.read_bytes()
