@@ -82,11 +82,13 @@ def test_a_conflict_names_the_installed_package_behind_it(shop, installer):
     assert "protobuf>=5" in raised.value.message and "127.0.0.1" not in raised.value.message
 
 
-def test_markers_and_pythons_are_those_of_the_described_host(shop, installer):
+@pytest.mark.parametrize("as_json", [False, True])
+def test_markers_and_pythons_are_those_of_the_described_host(shop, installer, as_json):
+    shop.default.as_json = as_json
     shop.target, shop.host = None, replace(shop.host, os="windows", python="3.9")
     conditional = ['colorama; os_name == "nt"', 'uvloop; sys_platform == "linux"', 'tomli; python_version < "3.10"']
     shop.default.add(GPU, tag="cp39-cp39-win_amd64", requires=conditional)
-    shop.default.add("colorama", "1.0")
+    shop.default.add("colorama", "1.0", tag="py3-none-win32.win_amd64")
     shop.default.add("colorama", "2.0", python=">=3.10")
     shop.default.add("tomli", "1.0")
     shop.default.attributes[shop.default.add("tomli", "2.0").name] = 'data-requires-python="&gt;=3.10"'

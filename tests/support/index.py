@@ -7,6 +7,8 @@ with LoopbackIndex(tmp_path / "index") as index:
 """
 
 import base64
+import html
+import json
 import os
 import re
 import threading
@@ -65,6 +67,7 @@ class LoopbackIndex:
         self.attributes = {}  # by file name, more text for its link: 'data-yanked=""'
         self.claimed_hashes = {}  # by file name, a sha256 or an md5=DIGEST to publish instead of the true hash
         self.retry_after = None  # seconds, sent with every failure
+        self.as_json = False  # the projects' pages, as in PEP 691
         self.prefix = ""  # a path that every request must start with, as where a token is part of the URL
         self._faults = []
         self._lock = threading.Lock()
@@ -124,7 +127,7 @@ class LoopbackIndex:
     def _content(self, path):
         if project := re.fullmatch(r"/simple/([^/]+)/?", path):
             files = [file for file in sorted(self.folder.rglob("*")) if _project(file) == project[1]]
-            return self._page(files) if files else None
+            return (self._json_page if self.as_json else self._page)(files) if files else None
         file = self.folder / path.removeprefix("/files/")
         if not path.startswith("/files/") or self.folder.resolve() not in (file.resolve(), *file.resolve().parents):
             return None
@@ -140,6 +143,14 @@ class LoopbackIndex:
             return f'<a href="{href}" {self.attributes.get(file.name, "")}>{file.name}</a><br>'
 
         return "\n".join(["<!DOCTYPE html><html><body>", *map(link, files), "</body></html>"]).encode()
+
+    def _json_page(self, files):
+        def described(file):
+            more = re.findall(r'data-([\w-]+)="(.*?)"', self.attributes.get(file.name, ""))
+            facts = {"filename": file.name, "url": self.file_url(file), "hashes": {"sha256": sha256(file)}}
+            return facts | {key: html.unescape(value) or True for key, value in more}
+
+        return json.dumps({"meta": {"api-version": "1.0"}, "files": list(map(described, files))}).encode()
 
 
 def _project(file):
@@ -182,6 +193,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, index, path, body, fault):
         is_file = path.endswith((".whl", ".tar.gz", ".zip"))
         status, headers = 200, {"Content-Type": "application/octet-stream" if is_file else "text/html"}
+        if index.as_json and path.startswith("/simple/"):
+            headers["Content-Type"] = "application/vnd.pypi.simple.v1+json"
         if is_file:
             headers["ETag"] = f'"{zlib.crc32(body)}"'
         if fault == "corrupt":

@@ -7,10 +7,12 @@ pip has no API, and each function here names the one part of it that it wraps.
 from __future__ import annotations
 
 import fnmatch
+import gc
 import importlib.machinery
 import importlib.util
 import json
 import sys
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -21,6 +23,7 @@ def _pip(name: str) -> Any:
     return import_module(f"pip._internal.{name}")
 
 
+@lru_cache(maxsize=None)
 def _canonical(name: str) -> str:
     return str(import_module("pip._vendor.packaging.utils").canonicalize_name(name))
 
@@ -82,6 +85,9 @@ class _Search:
         evaluator = _pip("index.package_finder").LinkEvaluator
         self._evaluate_link = evaluator.evaluate_link
         evaluator.evaluate_link = lambda evaluator, link: self._evaluate(evaluator, link)
+        self._platforms: set[str] = set()
+        link = _pip("models.link").Link
+        self._from_json, link.from_json = link.from_json, self._link_for_this_platform
         collector = _pip("index.collector")
         self._skip_page = collector._handle_get_simple_fail
         collector._handle_get_simple_fail = self._page_failed
@@ -92,6 +98,7 @@ class _Search:
     def _candidates(self, finder: Any, name: str) -> list[Any]:
         name, pooled, failed_before = _canonical(name), finder.search_scope, len(self.failures)
         finder.search_scope = self._scope(finder, pooled, name)
+        self._platforms = {tag.platform for tag in finder.target_python.get_unsorted_tags()}
         try:
             found = list(self._find_all(finder, name))
         finally:
@@ -100,17 +107,27 @@ class _Search:
             self._stop()  # else an outage would make pip settle for an older release of the app
         allowed = self.job.get("hashes", {}).get(name, ())
         found = [one for one in found if f"{one.link.hash_name}:{one.link.hash}" in allowed] or found
-        if name in self._compiled and not self.job.get(
-            "compiles", True
-        ):  # its source holds code for this machine's compiler
+        # Its source holds code for this machine's compiler.
+        if name in self._compiled and not self.job.get("compiles", True):
             found = [one for one in found if one.link.is_wheel]
         self.yanked.update((one.link.filename, one.link.yanked_reason) for one in found if one.link.is_yanked)
         return found
 
+    def _link_for_this_platform(self, file: dict[str, Any], *arguments: Any, **options: Any) -> Any:
+        """Pass over other platforms' wheels unread. They are most of a page, and would take a third of pip's time."""
+        name = file.get("filename", "")
+        if name.endswith(".whl") and self._platforms.isdisjoint(name[:-4].rpartition("-")[2].lower().split(".")):
+            self._note_if_compiled(name)
+            return None
+        return self._from_json(file, *arguments, **options)
+
     def _evaluate(self, evaluator: Any, link: Any) -> Any:
-        if link.is_wheel and not link.filename.endswith("-any.whl"):
-            self._compiled.add(_canonical(link.filename.partition("-")[0]))
+        self._note_if_compiled(link.filename)
         return self._evaluate_link(evaluator, link)
+
+    def _note_if_compiled(self, file: str) -> None:
+        if file.endswith(".whl") and not file.endswith("-any.whl"):
+            self._compiled.add(_canonical(file.partition("-")[0]))
 
     def _scope(self, finder: Any, pooled: Any, name: str) -> Any:
         """The places to search: the package's origin, else the first rank that has it."""
@@ -186,6 +203,7 @@ def _print_configuration() -> int:
 
 
 def main() -> int:
+    gc.set_threshold(100_000)  # an index page makes thousands of objects, and few of them are garbage
     job = json.load(sys.stdin)
     sys.prefix = job["prefix"] or sys.prefix  # where pip looks for the environment's own pip.conf
     _load_pip(job["pip"])
