@@ -71,6 +71,16 @@ def test_a_broken_configuration_is_bad_input(shop, monkeypatch, text):
     assert "s3cret" not in str(raised.value)
 
 
+def test_a_broken_pip_is_not_blamed_on_the_configuration(shop, monkeypatch):
+    (shop.folder / "pip").mkdir()
+    (shop.folder / "pip/__init__.py").touch()
+    monkeypatch.setattr("ortinstall._fetch.installers.pip_config._pip_folder", lambda: shop.folder / "pip")
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(shop.folder / "absent"))
+
+    with pytest.raises(OperationError, match="pip cannot be started"):
+        read_pip_settings()
+
+
 def test_a_requirement_files_options_and_local_folders_serve_dependencies(shop):
     shop.default.add(GPU, requires=["private", "local"])
     shop.vendor.add("private", "2.0rc1")

@@ -78,8 +78,10 @@ def _remembered_index(ask: Callable[[], str]) -> str:
 
 def _ask_configuration(prefix: Path | None) -> Any:
     done = run_pip({"configuration": True}, prefix)
-    if done.returncode:  # its output quotes the faulty line, password and all
+    if "pip._internal.exceptions.Configuration" in done.stderr:  # which quotes the faulty line, password and all
         raise InputError("pip cannot read its configuration.", "`pip config list` shows the fault.")
+    if done.returncode:
+        raise OperationError("ortinstall's own pip cannot be started.", "Install ortinstall again.")
     return json.loads(done.stdout)
 
 
