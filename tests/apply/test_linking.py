@@ -280,3 +280,20 @@ def test_cleaning_the_cache_lets_a_running_apply_finish(world, apply, is_stored)
     assert apply(world, progress=clean).verification.status == "verified"
     assert "a running ortinstall is using" in messages[0]
     assert not [path for path in Path(world.cache).glob("store/*/manifest.json") if "idle" in path.read_text()]
+
+
+def test_wheels_that_arrive_early_are_staged_early_with_the_same_result(scene, monkeypatch):
+    scene.learn_the_new_state()
+
+    def all_early(pending, meanwhile):
+        wheels = [future.result() for future in pending]
+        for wheel in wheels:
+            meanwhile(wheel)
+        (staged,) = scene.world.prefix.glob(".ortinstall/undo/*/new")
+        assert len(os.listdir(staged)) >= sum(len(wheel.unpacked.members) for wheel in wheels) > 0
+        return wheels
+
+    monkeypatch.setattr("ortinstall._fetch.gather.results", all_early)
+    scene.carry_out()
+    assert scene.visible() == scene.new
+    assert not list(scene.world.prefix.glob(".ortinstall/undo/*/new"))

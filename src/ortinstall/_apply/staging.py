@@ -42,6 +42,14 @@ class Stage:
         (folder / "new").mkdir()  # one for all files, as making and removing folders is slow
         self._placer = Placer(folder / "new", link_mode, is_store_shared)
         self._names = (f"{folder}{os.sep}new{os.sep}{number}" for number in itertools.count())
+        self._copied: dict[str, str] = {}  # for a stored file, the copy that was made ahead
+
+    def copy_small_files(self, wheel: Wheel) -> None:
+        """Do the slow part of `add_wheels` for one wheel, while others are still on their way."""
+        assert wheel.unpacked
+        small = [(wheel.unpacked, one, next(self._names)) for one in wheel.unpacked.members if not one.is_linkable]
+        self._place(small)
+        self._copied |= {unpacked.path(member): staged for unpacked, member, staged in small}
 
     def add_wheels(self, wheels: Iterable[tuple[Wheel, Mapping[str, str]]]) -> None:
         """Stage wheels, each with the scheme that says where its kinds of files go."""
@@ -55,6 +63,8 @@ class Stage:
             for path, content in files.items():
                 if isinstance(content, Generated):
                     self._add(path, content)
+                elif copy := self._copied.pop(wheel.unpacked.path(content), None):
+                    self.files[path] = NewFile(copy, content.hash)
                 else:
                     self.files[path] = NewFile(staged := next(self._names), content.hash)
                     stored.append((wheel.unpacked, content, staged))

@@ -107,11 +107,13 @@ class Transaction:
         return cache_in(folder)
 
     def _gather_and_stage(self, folder: Path, is_shared: bool) -> tuple[Sequence[Wheel], Stage]:
-        wheels = gather(self.context, self.plan, self.options, self.report) if self.work.install else ()
+        stage = Stage(folder, self.target, self.options.link_mode, is_shared)
+        wheels: Sequence[Wheel] = ()
+        if self.work.install:
+            wheels = gather(self.context, self.plan, self.options, self.report, meanwhile=stage.copy_small_files)
         if wheels:
             self.report(Progress("install", f"Installing {counted(len(wheels), 'package')}"))
         with changing_links():
-            stage = Stage(folder, self.target, self.options.link_mode, is_shared)
             stage.add_wheels((one, install_scheme(self.target, one.name, self._is_new_app(one))) for one in wheels)
             pin = runtime_pin(self.plan, self.context.matrix)
             for wheel, distribution in zip(wheels, stage.distributions, strict=True):

@@ -24,14 +24,38 @@ def spawn(work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
     return future
 
 
-def results(pending: Iterable[Future[_Result]]) -> list[_Result]:
-    """All results in order, or the first failure as soon as there is one."""
-    pending = list(pending)
+class Queue:
+    """Spawns work that begins in the order given, at most `width` at once. A semaphore alone keeps no order."""
+
+    def __init__(self, width: int) -> None:
+        self._slots = threading.Semaphore(width)
+        self._last_began: threading.Event | None = None
+
+    def spawn(self, work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+        earlier_began, began = self._last_began, threading.Event()
+        self._last_began = began
+
+        def in_turn() -> _Result:
+            if earlier_began:
+                earlier_began.wait()
+            with self._slots:
+                began.set()
+                return work(*arguments)
+
+        return spawn(in_turn)
+
+
+def results(pending: Iterable[Future[_Result]], meanwhile: Callable[[_Result], None] = lambda _: None) -> list[_Result]:
+    """All results in order, or the first failure as soon as there is one. `meanwhile` gets those that are early."""
+    pending, early = list(pending), set[Future[_Result]]()
     while True:  # Windows delivers Ctrl-C only between waits
         done, running = futures.wait(pending, timeout=0.2, return_when=futures.FIRST_EXCEPTION)
         finished = [future.result() for future in pending if future in done]
         if not running:
             return finished
+        for future in done - early:
+            meanwhile(future.result())
+        early = done
 
 
 def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], limit: int = 12) -> list[_Result]:

@@ -15,7 +15,7 @@ from ortinstall._base.errors import OperationError
 from ortinstall._base.files import file_hash, stamp
 from ortinstall._base.progress import Progress, Reporter
 from ortinstall._base.redaction import redacted
-from ortinstall._base.threads import in_parallel, results, spawn
+from ortinstall._base.threads import Queue, in_parallel, results, spawn
 from ortinstall._base.wording import counted
 from ortinstall._fetch.checks import check_contents, check_hash, check_other_hash, check_requested_hashes
 from ortinstall._fetch.choosing.finder import Offer
@@ -63,15 +63,15 @@ class Downloader:
         self._started: dict[Offer, Future[Wheel]] = {}
         self._sizes: dict[str, int | None] = {}
         self._slots = threading.Semaphore(_PARALLEL_DOWNLOADS)
-        self._large_slots = threading.Semaphore(_PARALLEL_LARGE_DOWNLOADS)
+        self._large = Queue(_PARALLEL_LARGE_DOWNLOADS)
         self._unpacking_slots = threading.Semaphore(_PARALLEL_UNPACKING)
         self._current: set[str] = set()  # URLs whose cached file is taken unasked
         self._lock = threading.Lock()
 
-    def start(self, offer: Offer) -> Future[Wheel]:
+    def start(self, offer: Offer, size: int = 0) -> Future[Wheel]:
         with self._lock:
             if offer not in self._started:
-                self._started[offer] = spawn(self._wheel, offer)
+                self._started[offer] = (self._large.spawn if size > _LARGE else spawn)(self._wheel, offer)
             return self._started[offer]
 
     def start_all(self, offers: Sequence[Offer]) -> list[Future[Wheel]]:
@@ -81,7 +81,7 @@ class Downloader:
         if count := sum(map(bool, sizes.values())):
             self._report(Progress("download", f"Downloading {counted(count, 'file')} ({total / 1e6:,.1f} MB)"))
         for offer in sorted(offers, key=sizes.__getitem__, reverse=True):
-            self.start(offer)
+            self.start(offer, sizes[offer])
         return list(map(self.start, offers))
 
     def size(self, offer: Offer) -> int | None:
@@ -239,9 +239,7 @@ class Downloader:
         return entry.folder / record.file, record.sha256
 
     def _renewed(self, offer: Offer, link: Link, entry: Entry, outdated: Record | None) -> Record:
-        size = (offer.known.size if offer.known else link.size) or self._sizes.get(link.url) or 0
-        slots = self._large_slots if size > _LARGE else self._slots
-        with slots, cache_errors(self._cache.folder), self._cache.writing(entry) as record:
+        with self._slots, cache_errors(self._cache.folder), self._cache.writing(entry) as record:
             if record and record != outdated and self._is_current(record, offer, link):
                 return record  # another run has just fetched it
             return self._fetched(offer, link, entry)

@@ -1,6 +1,6 @@
 """Finds every file that a plan needs, and gives either its address or the checked wheel."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ortinstall._base.errors import OperationError
@@ -32,8 +32,12 @@ def gather(
     report: Reporter = silent,
     *,
     everything: bool = False,
+    meanwhile: Callable[[Wheel], None] = lambda _: None,
 ) -> tuple[Wheel, ...]:
-    """The wheels to install, pins first. `everything` ignores what is installed."""
+    """The wheels to install, pins first. `everything` ignores what is installed.
+
+    `meanwhile` gets each checked wheel that would otherwise wait for the rest.
+    """
     target = None if everything else context.target
     installed = read_installed(target, plan.remove, plan.overrides, context.request.upgrade) if target else Installed()
     with Fetcher(context, sources, report) as fetcher:
@@ -41,7 +45,7 @@ def gather(
         pending = fetcher.downloader.start_all(pinned)  # the large files travel while the small ones are chosen
         pending += fetcher.downloader.start_all(_dependencies(fetcher, plan, pinned, installed))
         named = {plan.onnxruntime.name, *map(name_of, context.request.requirements)}
-        return tuple(replace(wheel, requested=wheel.name in named) for wheel in results(pending))
+        return tuple(replace(wheel, requested=wheel.name in named) for wheel in results(pending, meanwhile))
 
 
 def foresee(context: LocalContext, plan: Plan, sources: Sources, report: Reporter) -> tuple[dict[str, str], int | None]:
