@@ -9,6 +9,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import cycle, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,9 +46,9 @@ class Installs:
         self._samples: dict[tuple[str, str], list[Sample]] = defaultdict(list)
 
     def measure(self, rounds: int) -> None:
-        tools = [OURS[0], UV, OURS[1]]
-        for turn in range(rounds):
-            for who in tools[turn % 3 :] + tools[: turn % 3]:
+        orders = cycle(permutations([*OURS, UV]))  # since a run's time depends on the one before it
+        for turn, order in zip(range(rounds), orders, strict=False):
+            for who in order:
                 shutil.rmtree(self._home(who), ignore_errors=True)
                 self._time("cold", who, self._install(who, first := self._new(who, "first")))
                 if turn < rounds - 1 or who == OURS[1]:  # before the system writes it to disk
@@ -140,6 +141,9 @@ class Installs:
             ("undo", "`undo`, linked"),
         ):
             line(work, medians[row, OURS[0]], medians["linked", UV], "2")
+        for who in OURS:
+            pairs = zip(self._samples["cold", who], self._samples["cold", UV], strict=True)
+            print(f"\nEach round, {who}:", *(f"{ours.seconds / uv.seconds:.2f}" for ours, uv in pairs))
         peak = max(map(int, self._peaks.read_text().split()))
         print(f"\nPeak memory of ortinstall's own process: {peak / 1024:.0f} MB", flush=True)
 
