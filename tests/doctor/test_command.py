@@ -95,6 +95,17 @@ def test_fix_asks_first_and_can_be_undone(empty):
 
 
 @needs_compiler
+def test_finding_no_fault_is_no_dead_end(healthy):
+    def commands(*arguments):
+        result = healthy.doctor(*arguments)
+        assert (result.code, result.stdout.count("No faults found")) == (0, 1), result.output
+        return re.findall(r"  ortinstall (\w+)", result.stdout)
+
+    assert commands() == ["verify", "run", "tune"]
+    assert commands(healthy.site / "onnxruntime/capi") == ["verify"]
+
+
+@needs_compiler
 def test_a_report_names_nobody_and_replays(empty, tmp_path):
     empty.prefix = empty.prefix.rename(tmp_path / "jdoe77-env")
     empty.site = next(empty.prefix.glob("lib/python*/site-packages"))

@@ -22,6 +22,12 @@ from ortinstall._doctor.report import markdown
 from ortinstall._model.options import ApplyOptions, Options
 from ortinstall._workflow.prepare import prepare_local
 
+_PAST_THE_SETUP = (
+    ("It fails on one model", "ortinstall verify --model FILE"),
+    ("It stays on the CPU, or hangs", "ortinstall run --watch -- python YOUR_PROGRAM"),
+    ("It is slow, or gives other answers", "ortinstall tune -- python YOUR_PROGRAM"),
+)
+
 
 def command(
     *,
@@ -68,7 +74,7 @@ def command(
                 if diagnosis.context.described and not options.hosts:
                     say("The GPU is that of an earlier --host. `--forget host` examines this machine alone.")
             if is_for_reading or fix:
-                _show(diagnosis, show_all, is_fixing=fix)
+                _show(diagnosis, show_all, is_fixing=fix, is_folder=bool(path))
             diagnosis, outcome = _fix(diagnosis, options, path, how, show_all) if fix else (diagnosis, None)
         context, examinations = diagnosis.context, diagnosis.examinations
         findings, document = diagnosis.findings, {**diagnosis.to_json(), **({"fix": outcome} if fix else {})}
@@ -118,7 +124,7 @@ def _fix(
     return diagnosis, outcome.to_json()
 
 
-def _show(diagnosis: Diagnosis, show_all: bool, is_fixing: bool) -> None:
+def _show(diagnosis: Diagnosis, show_all: bool, is_fixing: bool, is_folder: bool) -> None:
     above_site = f"{diagnosis.context.target.site_packages.parent}{os.sep}"
     for each in diagnosis.examinations if show_all else ():
         if each.runtime:
@@ -134,4 +140,6 @@ def _show(diagnosis: Diagnosis, show_all: bool, is_fixing: bool) -> None:
     if not diagnosis.findings:
         proof = " `ortinstall verify` runs a model to prove it." if diagnosis.fix_command else ""
         say(f"No faults found.{proof}")
+        say("If a program still goes wrong, look at its model or its own code:")
+        table(_PAST_THE_SETUP[:1] if is_folder else _PAST_THE_SETUP)
     show_findings(diagnosis.findings, show_all, running=diagnosis.fix_command if is_fixing else "")
