@@ -1323,7 +1323,7 @@ signatures:
   explained_by: [gpu-unsupported, device-access, driver]
   message: DirectML loads, but rejects a part of this model. That depends on the release, and on the model's operators.
   fix: >-
-    Use the newest release of onnxruntime for DirectML, and update the graphics driver.
+    Use the newest release of onnxruntime for DirectML, or the last that worked, and update the graphics driver.
     If the error stays, set the session's graph_optimization_level to
     ORT_DISABLE_ALL, or export the model again with fixed shapes.
   evidence: {kind: report, source: "microsoft/onnxruntime#12761, #20575 and #3345; the cures are inferred"}

@@ -119,6 +119,29 @@ def test_a_missing_wheel_turns_on_the_python_so_that_is_asked_for():
     assert (answer.ask, "ortinstall apply" in answer.findings[0].fix) == ("python -VV", False)
 
 
+@pytest.mark.parametrize("wanted", ["onnxruntime", "onnxruntime==1.19.2"])
+def test_an_assumed_system_that_would_have_got_the_wheel_is_not_planned_for(wanted):
+    answer = reply("Linux, Python 3.10\n" + NO_WHEEL.format(wanted))
+    assert ("platform.platform()" in answer.ask, answer.plan) == (True, None)
+    assert "This Python has such a wheel" in answer.findings[0].fix
+
+
+def test_a_release_that_the_python_lacks_gets_another():
+    assert (
+        "pip install onnxruntime==" in only_finding("Linux, Python 3.13\n" + NO_WHEEL.format("onnxruntime==1.19.2")).fix
+    )
+
+
+@pytest.mark.parametrize(("language", "is_warned"), [("", True), ("Python 3.11", False)])
+def test_steps_for_a_program_of_no_known_language_say_first_that_they_are_for_python(language, is_warned):
+    fix = only_finding(f"Ubuntu, RTX 4070, {language}\nFailed to create CUDAExecutionProvider").fix
+    assert ("pip install" in fix, "not in Python" in fix.partition("pip")[0]) == (True, is_warned)
+
+
+def test_the_c_apis_words_alone_keep_pip_away():
+    assert "pip" not in only_finding("ROCM execution provider is not enabled in this build.").fix
+
+
 def test_a_third_partys_build_comes_with_steps_that_download_before_they_remove():
     answer = reply("Jetson AGX Orin, JetPack 6.0, Python 3.10\n" + NO_WHEEL.format("onnxruntime-gpu"))
     steps = answer.findings[0].fix.partition("third party's build by hand:")[2]

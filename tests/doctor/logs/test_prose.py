@@ -125,6 +125,19 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("With CUDA: RUNTIME_EXCEPTION : Exception during initialization", "run: ortinstall verify --model"),
         ("Applied providers: ['CUDAExecutionProvider'], and the outputs are wrong.", "run: ortinstall tune"),
         ("Each onnx call takes about ten seconds.", "run: ortinstall tune"),
+        ("The model does not work on the GPU under DirectML.", "run: ortinstall verify --model"),
+        ("FAIL : Load model from m.onnx failed: something new", "run: ortinstall verify --model"),
+        ("[ONNXRuntimeError] : 2 : INVALID_ARGUMENT : something new", "run: ortinstall verify --model"),
+        ("[ErrorCode:InvalidGraph] something new", "out, run: ortinstall verify --model FILE --benchmark"),
+        ("[ErrorCode:Fail] something new", "out, run: ortinstall doctor FOLDER"),
+        ("ai.onnxruntime.OrtException: something new", "out, run: ortinstall verify --model FILE --benchmark"),
+        ("terminate called after throwing 'onnxruntime::OnnxRuntimeException'", "out, run: ortinstall doctor\n"),
+        ("The decoder is not giving correct results\nIt is fine if I run in CPU mode.", "run: ortinstall tune"),
+        ("The face is all black\nApplied providers: ['CPUExecutionProvider']", "run: ortinstall tune"),
+        ("After packing with pyinstaller, onnxruntime fails.", "out, run: ortinstall doctor FOLDER"),
+        ("onnxruntime crashes on Android.", "cannot examine a phone"),
+        ("### Platform\n\nWeb Browser\n\nThe GPU is not used.", "cannot examine a phone or a browser"),
+        ("I watch it on Android, and app.py does not use the GPU.", "run: ortinstall doctor"),
         ("I cannot install onnxruntime.", "run: ortinstall resolve"),
         ("onnxruntime does not install.", "run: ortinstall resolve"),
         ("onnxruntime is not installing", "run: ortinstall resolve"),
@@ -222,6 +235,28 @@ def test_a_package_with_its_own_runtime_is_not_given_another_wheel():
     assert ("pip install" in finding.fix, "`ortinstall doctor`" in finding.fix) == (False, True)
     listing = "Please compile with -DSHERPA_ONNX_ENABLE_GPU=ON. Available providers: AzureExecutionProvider, CPU"
     assert "its own onnxruntime" in reply(f"{listing}ExecutionProvider").findings[0].message
+
+
+def test_a_loss_of_speed_is_not_taken_for_other_answers():
+    assert (
+        reply("Inference drops to 2 fps\nApplied providers: ['CPUExecutionProvider']").findings[0].kind
+        == "cpu-fallback"
+    )
+
+
+def test_a_finding_past_loading_is_followed_by_the_model_and_not_by_the_setup():
+    answer = reply("Exception during initialization: providers\\dml\\A.cpp(9) 80004005, in app.py")
+    assert ("last that worked" in answer.findings[0].fix, "verify --model" in answer.next_step) == (True, True)
+
+
+def test_zluda_means_a_radeon_and_windows_is_not_asked_for_rocminfo():
+    answer = reply("Windows 11, Python 3.11, with ZLUDA: CUDNN failure 4: CUDNN_STATUS_INTERNAL_ERROR")
+    assert (answer.findings[0].kind, answer.plan.provider) == ("gpu-unsupported", "DmlExecutionProvider")
+    assert "Win32_VideoController" in answer.ask
+
+
+def test_the_examples_in_a_forms_heading_are_not_the_machine():
+    assert reply("## Hardware (x64, arm64, etc)\n\nRTX 3070").context.hosts[0].arch == "x86_64"
 
 
 def test_a_link_to_a_line_names_no_card():

@@ -40,9 +40,8 @@ def with_assumptions(
         assumptions.append(Assumption("gpus", note, _gpu_command(host, provider), "other_provider" in stated))
     elif not any(map(is_identified, host.gpus)):
         note = f"The model of the {host.gpus[0]} is not known. Assumed: one that the build supports."
-        assumptions.append(
-            Assumption("gpus", note, "rocminfo" if host.gpus[0].vendor == "amd" else f"{_NVIDIA_SMI} -L")
-        )
+        command = _gpu_command(host, provider) if host.gpus[0].vendor == "amd" else f"{_NVIDIA_SMI} -L"
+        assumptions.append(Assumption("gpus", note, command))
     for fill in (_jetpack, _driver, _rocm):
         host, assumption = fill(host, matrix)
         assumptions += [assumption] if assumption else []
@@ -56,7 +55,8 @@ def with_assumptions(
 def _gpu_command(host: Host, provider: str | None) -> str:
     if host.os == "macos":
         return "system_profiler SPDisplaysDataType"
-    if provider and not host.gpus:  # it serves several vendors
+    # Such a provider serves several vendors, and Windows has no rocminfo.
+    if (provider and not host.gpus) or (host.os == "windows" and _has(host, "amd")):
         return 'powershell "(Get-CimInstance Win32_VideoController).Name"' if host.os == "windows" else "lspci"
     return "rocminfo" if _has(host, "amd") else _NVIDIA_SMI
 

@@ -20,13 +20,16 @@ _NOT_A_NEED = r"(?<![\w/-])(?<!for )(?<!built with )(?<!require )(?<!requires )(
 _NOT_THE_BANNERS = r"(?:(?!cuda version)|(?<!\d{3}\.\d\d\s)(?<!\d\.\d{3}\s)(?<!\d\d\d\.\d\d\.\d\d\s))"
 _AVAILABLE = r"(?:Available (?:ORT )?providers:|This ORT build has)\s[\['{]{0,2}"
 _LANGUAGE = r"(?:(?<!visual )c ?\+ ?\+|c#|csharp|java|node\.?js|rust|golang)"
+_OUT_OF_REACH = r"(?:android|ios|mobile|web|react.native)\b"
 _NOT = r"(?:\bnot|cannot|n'?t|\bnever|unable to|\bfail\w{0,3} to)"
 _FEW = r"(?:\w{1,24} ){0,5}"  # words
 _GPU = r"(?:i?gpu|cuda|graphics|[rg]tx|rx|radeon)"
 _ON_THE_CPU = r"(?:on|in|with|using) (?:the )?cpu"
-_UNLIKE = r"n[o']t (?:the same|match|equal)"
-_ODD = rf"(?:differ|wrong|abnormal|incorrect|inconsistent|mismatch|garb[al]|black|corrupt|drop|{_UNLIKE})"
-_ANSWER = r"(?:result|output|prediction|embedding|accuracy|image|score|value|detection|inference)"
+_UNLIKE = r"n[o']t (?:the same|match|equal|(?:\w{1,8} ){0,2}correct)"
+_ODD = rf"(?:differ|wrong|abnormal|incorrect|inconsistent|mismatch|garb[al]|black|blurry|corrupt|drop|{_UNLIKE})"
+_ANSWER = r"(?:result|output|prediction|embedding|accuracy|image|score|value|detection|face)"
+_ODD_ANSWER = rf"\b{_ODD}\w{{0,4}} (?:\w{{1,12}} ){{0,2}}{_ANSWER}|\b{_ANSWER}s? {_FEW}{_ODD}|\bnans?\b|不一致"
+_IN_THE_TITLE = r"\A.{0,100}?"
 _OTHER_MODEL = r"\b(?:(?:an)?other|different) (?:\w{1,20} )?mod[eu]le?s?"
 _WORKS = r"(?<!not )(?<!n't )\b(?:works? (?:normally|fine|well)|(?:are|is|runs?) (?:fine|well)|good|success\w{0,5})"
 _PROVIDER = "cuda|tensorrt|rocm|migraphx|openvino|dml|directml|coreml|webgpu|qnn"
@@ -105,10 +108,11 @@ _CLUES = (
     ),
     Clue(WORDS, rf"\b{_LANGUAGE} (?:program|app|service|project|api)", "launcher=native"),
     Clue(WORDS, r"\bcargo(?: build| run|\.toml)|\bawait ort\.|onnxruntime[-_]web\b(?!gpu)", "launcher=native"),
-    Clue(ERRORS, r"\bpyimod\d\d_|\[PYI-\d|[\\/]_MEI\w{4}", "launcher=frozen"),
+    Clue(ERRORS, r"\bpyimod\d\d_|\[PYI-\d|[\\/]_MEI\w{4}|(?:by|with|after|using) pyinstaller", "launcher=frozen"),
     Clue(PATHS, r"\bpython_embeded\\|Embedded Python: true", "launcher=portable"),
     Clue(WORDS, r"\buv (?:add|init|run|sync|venv)\b", "launcher=uv"),
     Clue(WORDS, r"\bpython(?! version:$)|\bpip3? |\.py\b|\bimport (?:onnx|torch)|\bconda\b|ComfyUI", "launcher=python"),
+    Clue(ERRORS, r"UserWarning|Traceback \(most|ImportError|pybind|-packages\b|Applied providers", "launcher=python"),
     # With no sign of Python, a passing word is enough.
     Clue(
         WORDS,
@@ -116,9 +120,15 @@ _CLUES = (
         "launcher=native",
     ),
     Clue(WORDS, r"(?:\w\.\w{1,40} = \w{1,40}|\(\)\??); ?(?:$|,|//)", "launcher=native"),  # a statement
-    Clue(ERRORS, r"\bOnnxRuntimeException|\b_?Ort(?:Exception|Api)|AppendExecution|\.cs:line", "launcher=native"),
+    Clue(ERRORS, r"(?<!::)OnnxRuntimeException|\b_?Ort(?:Exception|Api)|AppendExecution|\.cs:line", "launcher=native"),
+    Clue(
+        ERRORS, r"\[ErrorCode:|provider is not enabled in this build", "launcher=native"
+    ),  # Python words them otherwise
+    Clue(WORDS, rf"(?:Platform: |\A\[|onnxruntime[-_]){_OUT_OF_REACH}|\bon (?:android|ios)\b", "out_of_reach=yes"),
     # The symptom. A program that is slow because its GPU is idle has a fault in its setup, unless it loses to the CPU.
     Clue(WORDS, rf"\bslower {_FEW}than {_FEW}cpu", "symptom=cost"),
+    Clue(WORDS, rf"{_IN_THE_TITLE}(?:{_ODD_ANSWER})", "symptom=answers"),
+    Clue(WORDS, rf"\bmodel {_FEW}{_NOT} (?:work|load)", "symptom=unknown"),
     Clue(WORDS, rf"{_NOT} {_FEW}(?:us|utiliz|run|work|detect|recogni|sure)\w{{0,5}} {_FEW}{_GPU}", "symptom=idle"),
     Clue(WORDS, rf"\b{_GPU} {_FEW}{_NOT} {_FEW}(?:us|util|runn|work|detect|recogni)", "symptom=idle"),
     Clue(WORDS, rf"\b{_GPU} {_FEW}(?:idl|unused|0 ?%)|(?:无法|不能|没有?)[使调]?用", "symptom=idle"),
@@ -134,17 +144,19 @@ _CLUES = (
     ),
     Clue(WORDS, rf"\b(?:memory|v?ram|cpu) {_FEW}(?:usage|full|keeps|grow|incr|consum|leak)", "symptom=cost"),
     Clue(
-        WORDS, r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|performance)|慢|耗时|速度", "symptom=cost"
+        WORDS,
+        r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|(?<!impact on )performance)|慢|耗时|速度",
+        "symptom=cost",
     ),
     Clue(
         WORDS, rf"\b(?:inference|execution|running|long) time|\btakes? {_FEW}(?:minutes|seconds|long)", "symptom=cost"
     ),
-    Clue(WORDS, rf"\b{_ODD}\w{{0,4}} (?:\w{{1,12}} ){{0,2}}{_ANSWER}|\bnans?\b|不一致", "symptom=answers"),
-    Clue(WORDS, rf"\b{_ANSWER}s? {_FEW}{_ODD}", "symptom=answers"),
+    Clue(WORDS, _ODD_ANSWER, "symptom=answers"),
     Clue(WORDS, rf"{_NOT} install(?!ed| and )|\binstall\w{{0,5}} fail", "symptom=install"),
     Clue(WORDS, r"onnx|ExecutionProvider|\b(?:gpu|cuda|rocm|directml)\b|error|fail|fault", "symptom=unknown"),
     Clue(ERRORS, r"Applied providers: \['(?!CPU)|Exception during initialization|Non-zero status", "has_loaded=yes"),
-    Clue(ERRORS, r"nodes were not assigned", "has_loaded=yes"),
+    Clue(ERRORS, r"nodes were not assigned|Load model from|OrtException| was false\.", "has_loaded=yes"),
+    Clue(ERRORS, r"(?:ONNXRuntimeError\] : \d{1,2} : |\[ErrorCode:)(?:INVALID|NOT_?IMPL)", "has_loaded=yes"),
     Clue(WORDS, rf"{_OTHER_MODEL} [^.\n]{{0,30}}{_WORKS}|{_WORKS} {_FEW}{_OTHER_MODEL}", "has_loaded=yes"),
     Clue(
         WORDS,
@@ -201,7 +213,7 @@ _CLUES = (
     Clue(ERRORS, r"\b(?:lib)?cu(?:dnn|blas|dart)\w{0,20}\.(?:so|dll)|\bpreload_dlls", "mentioned=cuda"),
     Clue(WORDS, rf"\b(?P<mentioned>{_PROVIDER}) ?(?:Execution ?Provider|EP\b)"),
     Clue(WORDS, rf"\b(?:fail|error|crash)\w{{0,3}} {_FEW}(?:on|with|using) (?P<mentioned>{_PROVIDER})\b"),
-    Clue(WORDS, r"\A.{0,100}?\b(?P<mentioned>directml|coreml|openvino|qnn)\b"),  # in the title
+    Clue(WORDS, rf"{_IN_THE_TITLE}\b(?P<mentioned>directml|coreml|openvino|qnn)\b"),
 )
 
 

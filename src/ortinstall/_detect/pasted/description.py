@@ -40,7 +40,8 @@ class Description:
     launcher: Literal["python", "uv", "portable", "frozen", "native"]
     symptom: Literal["install", "idle", "crash", "hang", "cost", "answers", "unknown"] | None  # cost: time or memory
     shows_language: bool  # else Python is only the likeliest
-    has_loaded: bool  # the provider is seen to have started
+    has_loaded: bool  # the provider is seen to have started, or onnxruntime to have got as far as the model
+    is_out_of_reach: bool  # it ran on a phone or in a browser
     is_bundled: bool  # the traceback runs through a package that carries its own onnxruntime
 
     @property
@@ -50,9 +51,9 @@ class Description:
     def lacks(self, fact: str) -> bool:
         return any(one.fact == fact for one in self.assumptions)
 
-    def doubting(self, fact: str) -> "Description":
-        """The same, with no plan allowed to rest on what is assumed of this fact."""
-        assumptions = (one._replace(is_doubtful=True) if one.fact == fact else one for one in self.assumptions)
+    def doubting(self, *facts: str) -> "Description":
+        """The same, with no plan allowed to rest on what is assumed of these facts."""
+        assumptions = (one._replace(is_doubtful=True) if one.fact in facts else one for one in self.assumptions)
         return replace(self, assumptions=tuple(assumptions))
 
 
@@ -86,7 +87,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
     notes = [one.note for one in assumptions]
     if excerpt.is_cut:
         notes.append(f"Only the first and the last {END // 1000} kB of the text were searched for facts.")
-    launcher = found.facts.get("launcher", "python")
+    launcher = found.facts.get("launcher", "native" if "out_of_reach" in found.facts else "python")
     in_traceback = set(map(canonical, re.findall(r"-packages[/\\](\w{1,60})", text)))
     # In prose, a plain "onnxruntime 1.20" is any language's.
     lists_wheels = any(name != STOCK or package.source != WORDS for name, package in packages.items())
@@ -103,6 +104,7 @@ def describe(excerpt: Excerpt, matrix: Matrix, given: Host | None = None) -> Des
         symptom=found.facts.get("symptom"),
         shows_language=bool("launcher" in found.facts or "python" in found.facts or lists_wheels or given),
         has_loaded="has_loaded" in found.facts,
+        is_out_of_reach="out_of_reach" in found.facts and launcher == "native",
         is_bundled=any(row.own_runtime and row.name in in_traceback for row in matrix.apps),
     )
 

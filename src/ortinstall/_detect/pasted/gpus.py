@@ -48,7 +48,7 @@ _BARE_MODELS = re.compile(
 # The matrix's "RTX 40" stands for a series, and must not make a card of "a 4096 by 4096 image".
 _NUMBERS = {"RTX": r"[2-5]0[5-9]0", "GTX": r"10[5-9]0|16[56]0", "RX": r"[5-9]\d[057]0"}
 _VENDOR_WORDS: dict[Vendor, str] = {
-    "amd": r"\b(?:amd|radeon|instinct|rx ?\d)",
+    "amd": r"\b(?:amd|radeon|instinct|zluda|rx ?\d)",
     "intel": r"\b(?:intel|arc|iris|uhd)\b",
     "qualcomm": r"\b(?:qualcomm|snapdragon|adreno)\b",
     "nvidia": r"nvidia|geforce|tesla|quadro|titan|jetson|\b[rg]tx",
@@ -104,6 +104,7 @@ def _sources(text: str, matrix: Matrix) -> Iterator[tuple[str, list[Gpu], bool]]
     brands = [value for value in labelled if len(value.split()) <= 3]  # as in "GPU: NVIDIA"
     brands += re.findall(_OWN_BRAND, text, FLAGS)[:1]
     brands += re.findall(r"^- \[x\] (\w{3,6})$", text, FLAGS)[:_MOST]  # an issue form's ticks
+    brands += re.findall(r"\bzluda\b", text, FLAGS)[:1]  # which passes a Radeon off as a CUDA device
     yield WORDS, [Gpu(vendor) for vendor in dict.fromkeys(map(_vendor, brands)) if vendor], False
 
 

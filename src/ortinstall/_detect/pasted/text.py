@@ -23,6 +23,7 @@ _SPACED_OUT = re.compile(r"(?:\S (?:  )?){16,}")  # a Windows console's NULs, pa
 _LINE_BREAK = re.compile(r"<br ?/?>|\\n(?![a-z_]{1,30}[\\.])")  # as HTML and JSON spell it, but not in C:\numpy\
 _NOISE = re.compile(
     r"<!--[^<]{0,600}?-->|[(\[]e\.g\.[^()\[\]\n]{0,80}[)\]]|^- \[ \].*"  # what an issue template says, not its user
+    r"|\([^()\n]{0,80}, etc\.?\)"
     r"|\d{4}-\d\d-\d\dT[\d:.]{8,15} - "  # ComfyUI stamps each piece of a line
     r"|^(?:> ?){1,4}|[*`\"®™✅]|\((?:R|TM|tm)\)|</?(?:b|code|pre|p|li|td|tr|details|summary)>"
     r"|(?<!:)\\(?=[_#])",  # Markdown's escape, but not the backslash of C:\_env

@@ -31,6 +31,10 @@ _DECIDED_BY: dict[Kind, str] = {
 }
 EXAMINE_FOLDER = "ortinstall doctor FOLDER (the folder with the program's onnxruntime)"
 _OTHER_FLAVOUR = "No Python gets it on this system. `ortinstall resolve` names the flavour to install instead."
+_NOT_THE_PYTHON = (
+    "This Python has such a wheel, so the cause is an old system, another architecture, or the index. "
+    "`ortinstall resolve` names a build that fits."
+)
 _FOR_PYTHON_ONLY = re.compile(r"\b(?:pip|python|import|conda|numpy|torch|ortinstall (?:run|resolve))\b", re.IGNORECASE)
 
 
@@ -46,6 +50,8 @@ def examine(
     faults = examinations[0].faults
     faults += _hidden_copy_faults(description, case.matrix)
     errors = without_symptoms(errors, [fault.kind for each in examinations for fault in each.faults])
+    if description.symptom == "answers":  # running on the CPU does not spoil them
+        errors = [error for error in errors if error.signature.kind != "cpu-fallback"]
     return examinations, _fold_other_vendors(case, errors, faults)
 
 
@@ -67,6 +73,17 @@ def _fold_other_vendors(case: HostCase, errors: list[LoggedError], faults: list[
     cause = faults.pop(0) if is_wrong_build else own
     faults.insert(0, replace(cause, evidence=(*cause.evidence, *(line for one in foreign for line in one.evidence))))
     return [error for error in errors if error not in foreign]
+
+
+def refutes_the_system(error: LoggedError, description: Description, matrix: Matrix) -> bool:
+    """Whether the installer found no wheel though the stated Python has one on the assumed system."""
+    host, names = description.host, set(map(canonical, error.names))
+    if not error.is_lack_of_a_wheel or description.lacks("python") or host.musl or host.glibc or host.macos:
+        return False
+    versions = set(re.findall(r"(?:==|\()(\d[\d.]*\d)", " ".join(error.evidence)))
+    rows = [row for row in matrix.builds if row.name in names and row.index == DEFAULT_INDEX]
+    offered = {row.version for row in rows if row.platform == host.platform and host.python in row.pythons}
+    return bool(offered & versions if versions else offered)
 
 
 def deciding_fact(error: LoggedError) -> str | None:
@@ -130,7 +147,7 @@ def as_fault(error: LoggedError, description: Description, matrix: Matrix) -> Fa
         signature.kind,
         " ".join(dict.fromkeys(filter(None, sentences))),
         error.evidence,
-        _OTHER_FLAVOUR if is_foreign else _by_hand(error, description),
+        _OTHER_FLAVOUR if is_foreign else _by_hand(error, description, matrix),
         mendable=bool(needs or is_foreign),
         needs=() if is_foreign else needs,
         provider=signature.provider,
@@ -139,10 +156,12 @@ def as_fault(error: LoggedError, description: Description, matrix: Matrix) -> Fa
     )
 
 
-def _by_hand(error: LoggedError, description: Description) -> str:
+def _by_hand(error: LoggedError, description: Description, matrix: Matrix) -> str:
     """The signature's fix, for the text's system and language."""
     signature = error.signature
     fix = signature.fix if description.lacks("os") else signature.fix_on.get(description.host.os, signature.fix)
+    if refutes_the_system(error, description, matrix):
+        fix = _NOT_THE_PYTHON
     if signature.mended_by and description.lacks("jetson") and not description.host.jetson:
         return "A Jetson needs the onnxruntime that was built for its JetPack, which `ortinstall resolve` names."
     if description.launcher != "native":

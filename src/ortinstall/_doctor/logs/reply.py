@@ -12,7 +12,7 @@ from ortinstall._doctor.case import HostCase
 from ortinstall._doctor.examine import Examination
 from ortinstall._doctor.logs.background import cuda_background
 from ortinstall._doctor.logs.errors import LoggedError, find_errors, without_symptoms
-from ortinstall._doctor.logs.faults import EXAMINE_FOLDER, as_fault, deciding_fact, examine
+from ortinstall._doctor.logs.faults import EXAMINE_FOLDER, as_fault, deciding_fact, examine, refutes_the_system
 from ortinstall._doctor.logs.steps import Steps
 from ortinstall._doctor.repair import Repair, plan_repair
 from ortinstall._matrix.load import load_matrix
@@ -82,6 +82,8 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     # The checks see only what the text states, so that an assumption never makes a fault.
     stated = replace(context, hosts=tuple(identified(matrix, one.stated) for one in descriptions))
     examinations, errors = examine(replace(case, context=stated), description, [e for e in logged if not e.harmless])
+    if any(refutes_the_system(error, description, matrix) for error in errors):
+        description = description.doubting("glibc", "macos", "arch")
     of_facts = [fault for each in examinations for fault in each.faults]
     of_errors = [as_fault(error, description, matrix) for error in errors]
     examinations[0].faults += of_errors
@@ -192,6 +194,12 @@ def _next_step(
         return None  # no command of ours examines the network
     is_vague = not description.symptom or (has_noise and description.symptom == "unknown")
     lead = "If that does not mend it" if findings else "If something is wrong" if is_vague else "To find out"
+    if description.is_out_of_reach:
+        return (
+            f"ortinstall cannot examine a phone or a browser. To try the model on a computer, run: {_VERIFY_IN_PYTHON}"
+        )
+    if findings and description.has_loaded:
+        return f"{lead}, run: {_VERIFY if description.uses_pip else _VERIFY_IN_PYTHON}"
     is_past_the_setup = not findings and _command_past_the_setup(replace(description, launcher="native"), matrix)
     native = _VERIFY_IN_PYTHON if is_past_the_setup else EXAMINE_FOLDER
     if description.uses_pip:

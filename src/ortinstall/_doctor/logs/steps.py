@@ -56,6 +56,8 @@ class Steps:
         shell = "PowerShell window" if description.host.os == "windows" else "shell"
         torch = next((f" and torch {pin.version}" for pin in plan.install if pin.name == "torch"), "")
         lines = [f"{'Keep' if plan.onnxruntime.in_place else 'Use'} {plan.build}{torch}, with {plan.provider}."]
+        if not description.shows_language:
+            lines.append("If the program is not in Python, run `ortinstall doctor FOLDER` instead.")
         if description.lacks("torch") and any(pin.name.startswith("nvidia-") for pin in plan.install):
             lines.append("If torch is installed, run `ortinstall doctor` instead, as these libraries could break it.")
         installation = list(self._installation(python))
