@@ -1792,6 +1792,7 @@ signatures:
   - '["CPUExecutionProvider"]'
   - All nodes placed on [CPUExecutionProvider]
   - no data transfer registered for copying tensors
+  - "in the memory arena shrink list: gpu"
   - Using ONNX Runtime CPUExecutionProvider
   - fallback to CPU EP has been explicitly disabled
   - Fallback to cpu

@@ -126,6 +126,23 @@ def test_an_assumed_system_that_would_have_got_the_wheel_is_not_planned_for(want
     assert "This Python has such a wheel" in answer.findings[0].fix
 
 
+def test_a_mac_that_got_no_wheel_is_planned_for_only_with_its_version():
+    text = "Apple Silicon, Python 3.11\n" + NO_WHEEL.format("onnxruntime")
+    assert "pip install" not in only_finding(text).fix
+    assert reply(f"{text}### OS Version\n\n13.3.1").context.hosts[0].macos == "13.3"
+    assert reply("Ubuntu, Python 3.11\n### OS Version\n\n22.04").context.hosts[0].macos is None
+
+
+@pytest.mark.parametrize("error", ["CUDA failure 35", "CUDA failure 100", "Found no NVIDIA driver on your system"])
+def test_a_driver_is_not_the_only_advice_for_a_machine_that_may_have_no_gpu(error):
+    assert only_finding(error).fix.startswith("Without an NVIDIA GPU, make the program ask for the CPU")
+    assert "Without" not in only_finding(f"RTX 3060: {error}").fix
+
+
+def test_a_question_states_no_guess_that_nothing_rests_on():
+    assert assumed(reply("ComfyUI: onnxruntime says CUDA failure 35")) == ["The NVIDIA driver is unknown."]
+
+
 def test_a_release_that_the_python_lacks_gets_another():
     assert (
         "pip install onnxruntime==" in only_finding("Linux, Python 3.13\n" + NO_WHEEL.format("onnxruntime==1.19.2")).fix

@@ -138,6 +138,8 @@ def test_an_amd_card_is_never_told_to_mend_cuda(error, program):
         ("onnxruntime crashes on Android.", "cannot examine a phone"),
         ("### Platform\n\nWeb Browser\n\nThe GPU is not used.", "cannot examine a phone or a browser"),
         ("I watch it on Android, and app.py does not use the GPU.", "run: ortinstall doctor"),
+        ("用 onnx 推理, 显存一直增长", "run: ortinstall tune"),
+        ("Traceback (most recent call last):\n    return self._sess.run(names", "run: ortinstall verify --model"),
         ("I cannot install onnxruntime.", "run: ortinstall resolve"),
         ("onnxruntime does not install.", "run: ortinstall resolve"),
         ("onnxruntime is not installing", "run: ortinstall resolve"),
@@ -303,6 +305,7 @@ def test_a_native_program_is_examined_by_its_folder():
         ("NOT_IMPLEMENTED : Could not find an implementation for MemcpyToHost(1) node", "optimised for a GPU"),
         ("NOT_IMPLEMENTED : Could not find an implementation for Trilu(14) node", "has that operator"),
         ("Non-zero status code returned while running Conv node. Status Message: bad allocation", "main memory"),
+        ("INVALID_ARGUMENT : no such device-id in the memory arena shrink list: gpu:0", "runs on the CPU"),
         ("After quantize_dynamic it is three times slower on GPU.", "int8"),
     ],
 )

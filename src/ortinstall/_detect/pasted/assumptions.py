@@ -21,6 +21,10 @@ class Assumption(NamedTuple):
     command: str  # whose output would give the fact
     is_doubtful: bool = False  # too doubtful to plan on, as when the text hints that it is false
 
+    def as_question(self) -> "Assumption":
+        """The same without its guess, for a reply in which nothing rests on that."""
+        return self._replace(note=self.note.partition(" Assumed: ")[0])
+
 
 def with_assumptions(
     host: Host, stated: Collection[str], provider: str | None, matrix: Matrix

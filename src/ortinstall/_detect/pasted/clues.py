@@ -83,7 +83,7 @@ _CLUES = (
     Clue(PATHS, r"\b[A-Z]:\\\w|\w\.dll\b", "os=windows"),
     Clue(WORDS, r"DmlExecution|onnxruntime.directml|providers?:? (?:dml|directml)\b", "os=windows"),
     Clue(WORDS, rf"\b(?:glibc[ -]|GNU libc\) |GLIBC [\w.+-]{{1,30}}\) )(?P<glibc>{_SHORT})"),
-    Clue(WORDS, rf"\bmac ?os{IS}(?P<macos>{_SHORT})"),
+    Clue(WORDS, rf"(?:\bmac ?os{IS}|^OS Version: )(?P<macos>{_SHORT})"),
     Clue("Python's platform", r"-(?:aarch64|arm64)-(?:with|arm)|Architecture: (?:arm64|aarch64)", "arch=aarch64"),
     Clue("Python's platform", r"-x86_64-(?:with|i386)|Architecture: (?:x64|x86_64)", "arch=x86_64"),
     Clue(ERRORS, r"have 'x86_64', need 'arm64", "arch=aarch64"),
@@ -142,7 +142,11 @@ _CLUES = (
     Clue(
         WORDS, r"Traceback \(most recent|\bg[eo]t(?:ting)? (?:(?:the|this|an|following) ){1,3}error", "symptom=unknown"
     ),
-    Clue(WORDS, rf"\b(?:memory|v?ram|cpu) {_FEW}(?:usage|full|keeps|grow|incr|consum|leak)", "symptom=cost"),
+    Clue(
+        WORDS,
+        rf"\b(?:memory|v?ram|cpu) {_FEW}(?:usage|full|keeps|grow|incr|consum|leak)|[显内]存.{{0,6}}(?:增|泄)",
+        "symptom=cost",
+    ),
     Clue(
         WORDS,
         r"\b(?:slow(?:\w{0,2}|ness|down)\b|faster|latency|speed|fps\b|(?<!impact on )performance)|慢|耗时|速度",
@@ -155,7 +159,7 @@ _CLUES = (
     Clue(WORDS, rf"{_NOT} install(?!ed| and )|\binstall\w{{0,5}} fail", "symptom=install"),
     Clue(WORDS, r"onnx|ExecutionProvider|\b(?:gpu|cuda|rocm|directml)\b|error|fail|fault", "symptom=unknown"),
     Clue(ERRORS, r"Applied providers: \['(?!CPU)|Exception during initialization|Non-zero status", "has_loaded=yes"),
-    Clue(ERRORS, r"nodes were not assigned|Load model from|OrtException| was false\.", "has_loaded=yes"),
+    Clue(ERRORS, r"nodes were not assigned|Load model from|_sess\.run|OrtException| was false\.", "has_loaded=yes"),
     Clue(ERRORS, r"(?:ONNXRuntimeError\] : \d{1,2} : |\[ErrorCode:)(?:INVALID|NOT_?IMPL)", "has_loaded=yes"),
     Clue(WORDS, rf"{_OTHER_MODEL} [^.\n]{{0,30}}{_WORKS}|{_WORKS} {_FEW}{_OTHER_MODEL}", "has_loaded=yes"),
     Clue(

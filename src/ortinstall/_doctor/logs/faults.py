@@ -160,6 +160,9 @@ def _by_hand(error: LoggedError, description: Description, matrix: Matrix) -> st
     """The signature's fix, for the text's system and language."""
     signature = error.signature
     fix = signature.fix if description.lacks("os") else signature.fix_on.get(description.host.os, signature.fix)
+    vendor = matrix.vendor_of(signature.provider or "")
+    if vendor and signature.kind in ("driver", "device-access") and not description.stated.gpus:
+        fix = f"Without {any_gpu_of(vendor)}, make the program ask for the CPU provider. With one: {fix}"
     if refutes_the_system(error, description, matrix):
         fix = _NOT_THE_PYTHON
     if signature.mended_by and description.lacks("jetson") and not description.host.jetson:

@@ -26,6 +26,7 @@ from ortinstall._resolve.builds.gpu_choice import identified
 from ortinstall._workflow.prepare import prepare
 
 _TOO_LITTLE = "The right build depends on facts that the text does not give. `ortinstall doctor` finds them there."
+_OF_THE_SYSTEM = ("glibc", "macos", "arch")
 _TUNE = "ortinstall tune -- python YOUR_PROGRAM"
 _WATCH = "ortinstall run --watch -- python YOUR_PROGRAM"
 _VERIFY = "ortinstall verify --model FILE"
@@ -83,7 +84,7 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     stated = replace(context, hosts=tuple(identified(matrix, one.stated) for one in descriptions))
     examinations, errors = examine(replace(case, context=stated), description, [e for e in logged if not e.harmless])
     if any(refutes_the_system(error, description, matrix) for error in errors):
-        description = description.doubting("glibc", "macos", "arch")
+        description = description.doubting(*_OF_THE_SYSTEM)
     of_facts = [fault for each in examinations for fault in each.faults]
     of_errors = [as_fault(error, description, matrix) for error in errors]
     examinations[0].faults += of_errors
@@ -105,7 +106,7 @@ def reply_to(stream: BinaryIO, options: Options) -> Reply:
     has_steps = bool(suggestion) or any(map(repair.mends, faults))
     assumptions = _by_weight(description, errors) if is_about_the_setup and description.uses_pip else []
     if not has_steps and (faults or not description.says_enough):  # only a question is of use then
-        assumptions = [one for one in assumptions[:1] if one.is_doubtful and faults]
+        assumptions = [one.as_question() for one in assumptions[:1] if one.is_doubtful and faults]
     notes = steps.plan.notes if steps and has_steps else ()
     # Every reply ends in steps, one question or one command.
     is_settled = has_steps or (findings and (assumptions or "ortinstall " in findings[0].fix))
@@ -132,7 +133,7 @@ def _advise(
     provider = repair.plan.setup.provider if repair.plan else "cpu"
     # Only a provider that needs no CUDA or ROCm can be chosen without the doubtful fact, and only for a known system.
     doubts = [one.fact for one in description.assumptions if one.is_doubtful]
-    if "os" in doubts or (doubts and (provider == "cpu" or case.matrix.stack_of(provider))):
+    if {"os", *_OF_THE_SYSTEM} & set(doubts) or (doubts and (provider == "cpu" or case.matrix.stack_of(provider))):
         return no_repair, None
     if repair.plan:
         steps = Steps(case.matrix, description, errors, repair.request, repair.plan)
