@@ -17,15 +17,15 @@ from ortinstall._detect.target import NoTargetError
 from ortinstall._doctor.diagnosis import Diagnosis, diagnose, diagnose_program
 from ortinstall._doctor.examine import Examination
 from ortinstall._doctor.loader.view import detail, tree_rows
-from ortinstall._doctor.logs.reply import Reply, reply_to
+from ortinstall._doctor.logs.reply import TUNE, VERIFY, WATCH, Reply, reply_to
 from ortinstall._doctor.report import markdown
 from ortinstall._model.options import ApplyOptions, Options
 from ortinstall._workflow.prepare import prepare_local
 
 _PAST_THE_SETUP = (
-    ("It fails on one model", "ortinstall verify --model FILE"),
-    ("It stays on the CPU, or hangs", "ortinstall run --watch -- python YOUR_PROGRAM"),
-    ("It is slow, or gives other answers", "ortinstall tune -- python YOUR_PROGRAM"),
+    ("It fails on one model", VERIFY),
+    ("It stays on the CPU, or hangs", WATCH),
+    ("It is slow, or gives other answers", TUNE),
 )
 
 

@@ -121,9 +121,8 @@ _CLUES = (
     ),
     Clue(WORDS, r"(?:\w\.\w{1,40} = \w{1,40}|\(\)\??); ?(?:$|,|//)", "launcher=native"),  # a statement
     Clue(ERRORS, r"(?<!::)OnnxRuntimeException|\b_?Ort(?:Exception|Api)|AppendExecution|\.cs:line", "launcher=native"),
-    Clue(
-        ERRORS, r"\[ErrorCode:|provider is not enabled in this build", "launcher=native"
-    ),  # Python words them otherwise
+    # Python words these errors otherwise.
+    Clue(ERRORS, r"\[ErrorCode:|provider is not enabled in this build", "launcher=native"),
     Clue(WORDS, rf"(?:Platform: |\A\[|onnxruntime[-_]){_OUT_OF_REACH}|\bon (?:android|ios)\b", "out_of_reach=yes"),
     # The symptom. A program that is slow because its GPU is idle has a fault in its setup, unless it loses to the CPU.
     Clue(WORDS, rf"\bslower {_FEW}than {_FEW}cpu", "symptom=cost"),

@@ -27,12 +27,12 @@ from ortinstall._workflow.prepare import prepare
 
 _TOO_LITTLE = "The right build depends on facts that the text does not give. `ortinstall doctor` finds them there."
 _OF_THE_SYSTEM = ("glibc", "macos", "arch")
-_TUNE = "ortinstall tune -- python YOUR_PROGRAM"
-_WATCH = "ortinstall run --watch -- python YOUR_PROGRAM"
-_VERIFY = "ortinstall verify --model FILE"
-_VERIFY_IN_PYTHON = f"{_VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
-_COMMANDS = {"cost": _TUNE, "answers": _TUNE, "hang": _WATCH}
-_COMMANDS_ONCE_LOADED = {**_COMMANDS, "idle": _WATCH, "crash": _WATCH, "unknown": _VERIFY}
+TUNE = "ortinstall tune -- python YOUR_PROGRAM"
+WATCH = "ortinstall run --watch -- python YOUR_PROGRAM"
+VERIFY = "ortinstall verify --model FILE"
+_VERIFY_IN_PYTHON = f"{VERIFY} --benchmark (in a Python environment, after `ortinstall apply`)"
+_COMMANDS = {"cost": TUNE, "answers": TUNE, "hang": WATCH}
+_COMMANDS_ONCE_LOADED = {**_COMMANDS, "idle": WATCH, "crash": WATCH, "unknown": VERIFY}
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ def _next_step(
             f"ortinstall cannot examine a phone or a browser. To try the model on a computer, run: {_VERIFY_IN_PYTHON}"
         )
     if findings and description.has_loaded:
-        return f"{lead}, run: {_VERIFY if description.uses_pip else _VERIFY_IN_PYTHON}"
+        return f"{lead}, run: {VERIFY if description.uses_pip else _VERIFY_IN_PYTHON}"
     is_past_the_setup = not findings and _command_past_the_setup(replace(description, launcher="native"), matrix)
     native = _VERIFY_IN_PYTHON if is_past_the_setup else EXAMINE_FOLDER
     if description.uses_pip:
